@@ -1,0 +1,3 @@
+//! Starts the racer.
+
+fn main() {}

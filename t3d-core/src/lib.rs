@@ -1,0 +1,1 @@
+//! Paletted software drawing and a replayable game loop.

@@ -1,0 +1,1 @@
+//! Keyboard, mouse and gamepad state for fixed-tick games.

@@ -1,0 +1,1 @@
+//! Sounds with live pitch, and MIDI music.
