@@ -1,1 +1,58 @@
-//! Sounds with live pitch, and MIDI music.
+//! Sounds with live pitch, and MIDI music that needs no set-up.
+//!
+//! Keep an [`Audio`] in your game, load [`Sound`]s, and play them. Each play returns a [`Voice`],
+//! which you may keep to change the sound while it plays, or drop.
+//!
+//! ```
+//! use std::{f32::consts::TAU, time::Duration};
+//! use t3d_sound::{Audio, PlayOptions, Sound};
+//!
+//! let audio = Audio::silent(); // `Audio::open()` for the sound card
+//! let hum = Sound::from_fn(22_050, Duration::from_secs(1), |t| (t * 110.0 * TAU).sin())?;
+//!
+//! let engine = audio.play_with(&hum, PlayOptions::new().looping(true).volume(0.5));
+//! engine.set_pitch(1.5);
+//! engine.fade_out(Duration::from_secs(2));
+//! # Ok::<(), t3d_sound::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! | Feature | Default | Adds |
+//! |---|---|---|
+//! | `device` | yes | Output to the sound card. Building needs ALSA's headers on Linux. |
+//! | `ogg` | no | Ogg Vorbis in [`Sound::load`] and [`Sound::from_bytes`]. |
+//! | `soundfont` | no | `SoundFont`, to play music with sampled instruments. |
+//!
+//! # Debug builds
+//!
+//! Unoptimized mixing is slow enough to stutter. Put this in your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package."*"]
+//! opt-level = 3
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod audio;
+mod decode;
+#[cfg(feature = "device")]
+mod device;
+mod downmix;
+mod error;
+mod file;
+mod link;
+mod mixer;
+mod options;
+mod scale;
+mod sound;
+mod voice;
+mod wav_writer;
+
+pub use audio::Audio;
+pub use error::{Error, ErrorKind};
+pub use options::PlayOptions;
+pub use scale::{t3dlib_pan, t3dlib_volume};
+pub use sound::Sound;
+pub use voice::{Status, Voice};

@@ -1,0 +1,203 @@
+use std::fmt;
+
+use crate::link::{Drive, Group, Role, Shared};
+use crate::mixer::{Changes, RAMP, Sampler, Source};
+use crate::options::valid_volume;
+use crate::{PlayOptions, Sound, Voice};
+
+/// The mixer's rate until a device says otherwise.
+const NOMINAL_RATE: u32 = 48_000;
+
+/// A mixer, and the place its output goes: the sound card, nowhere, or a buffer of yours.
+///
+/// No method fails or waits for the sound card. Clones control the same mixer, and the sound card
+/// closes when the last one is dropped.
+///
+/// ```
+/// use t3d_sound::{Audio, PlayOptions, Sound};
+///
+/// let audio = Audio::offline(8000);
+/// let sound = Sound::from_samples(8000, 1, &[0.5, -0.5])?;
+/// audio.play_with(&sound, PlayOptions::new().pan(-1.0));
+///
+/// let mut frames = [[0.0; 2]; 3];
+/// audio.render(&mut frames);
+/// assert_eq!(frames, [[0.5, 0.0], [-0.5, 0.0], [0.0, 0.0]]);
+/// # Ok::<(), t3d_sound::Error>(())
+/// ```
+#[derive(Clone)]
+#[doc(alias = "DSound_Shutdown", alias = "DMusic_Shutdown")]
+pub struct Audio {
+    link: Shared,
+    #[cfg(feature = "device")]
+    device: Option<std::sync::Arc<crate::device::Device>>,
+}
+
+impl Audio {
+    /// How many sounds play at once, besides the music.
+    ///
+    /// One more displaces the oldest voice that does not loop or, if all do, the oldest loop.
+    /// Voices played as [`music`](PlayOptions::music) go last.
+    pub const MAX_VOICES: usize = 256;
+
+    /// Plays on the system's default output, whatever its format, rate and channel count.
+    ///
+    /// With no device, or without the `device` feature, it behaves as [`silent`](Self::silent) and
+    /// logs why, once. The same goes if the device is lost later. It keeps looking for one, and
+    /// when there is one again, loops and music are heard again.
+    #[doc(alias = "DSound_Init", alias = "DMusic_Init")]
+    pub fn open() -> Self {
+        let audio = Self::silent();
+        #[cfg(feature = "device")]
+        let audio = Self {
+            device: Some(crate::device::Device::open(audio.link.clone()).into()),
+            ..audio
+        };
+        #[cfg(not(feature = "device"))]
+        log::warn!("no sound: t3d-sound was built without its `device` feature");
+        audio
+    }
+
+    /// Plays nowhere, for muted and headless runs. Voices still end on time, by the clock, but
+    /// nothing is mixed and no thread is started.
+    pub fn silent() -> Self {
+        Self::new(NOMINAL_RATE, Drive::clock)
+    }
+
+    /// Plays into the buffers given to [`render`](Self::render), at `rate` frames a second
+    /// (0 counts as 1). Time passes only there, so the same calls always give the same samples.
+    pub fn offline(rate: u32) -> Self {
+        Self::new(rate.max(1), Drive::Offline)
+    }
+
+    fn new(rate: u32, drive: fn(Box<crate::mixer::Mixer>) -> Drive) -> Self {
+        Self {
+            link: Shared::new(rate, drive),
+            #[cfg(feature = "device")]
+            device: None,
+        }
+    }
+
+    /// Overwrites `frames` with the next `[left, right]` frames of an [`offline`](Self::offline)
+    /// mix, each within -1 to 1. How the output is cut into calls does not change it.
+    ///
+    /// Any other `Audio` gives silence here, and is not affected.
+    pub fn render(&self, frames: &mut [[f32; 2]]) {
+        match &mut self.link.lock().drive {
+            Drive::Offline(mixer) => mixer.render(frames),
+            _ => frames.fill([0.0; 2]),
+        }
+    }
+
+    /// Whether output is going to a sound card at this moment.
+    pub fn has_device(&self) -> bool {
+        #[cfg(feature = "device")]
+        return self.device.is_some() && matches!(self.link.lock().drive, Drive::Device);
+        #[cfg(not(feature = "device"))]
+        false
+    }
+
+    /// Plays a sound once from its start, over whatever is playing, itself included.
+    #[doc(alias = "DSound_Play")]
+    pub fn play(&self, sound: &Sound) -> Voice {
+        self.play_with(sound, PlayOptions::new())
+    }
+
+    /// As [`play`](Self::play), with a volume, pan, pitch, loop or fade.
+    pub fn play_with(&self, sound: &Sound, options: PlayOptions) -> Voice {
+        let group = if options.music {
+            Group::Music
+        } else {
+            Group::Effects
+        };
+        let role = Role {
+            group,
+            looping: options.looping,
+        };
+        let changes = Changes {
+            volume: Some((options.volume, RAMP)),
+            pan: Some(options.pan),
+            hz: Some(options.speed.hz(sound.rate())),
+            fade_in: Some(options.fade_in),
+            ..Changes::default()
+        };
+        let mut link = self.link.lock();
+        let slot = link.vacancy();
+        let id = link.start(
+            slot,
+            Source::Sound(Sampler::new(sound, &options)),
+            role,
+            changes,
+        );
+        Voice::new(self.link.clone(), id, sound.rate())
+    }
+
+    /// How many voices are playing or paused.
+    pub fn voice_count(&self) -> usize {
+        self.link.lock().voice_count()
+    }
+
+    /// Stops every sound effect, and leaves the music playing.
+    #[doc(alias = "DSound_Stop_All_Sounds")]
+    pub fn stop_effects(&self) {
+        self.link
+            .lock()
+            .change_all(Some(Group::Effects), |changes| changes.fade_out(RAMP));
+    }
+
+    /// Stops every voice and the music.
+    pub fn stop_all(&self) {
+        self.link
+            .lock()
+            .change_all(None, |changes| changes.fade_out(RAMP));
+    }
+
+    /// Pauses every voice and the music. Sounds played afterward, such as a pause menu's, are heard.
+    pub fn pause_all(&self) {
+        self.link
+            .lock()
+            .change_all(None, |changes| changes.paused = Some(true));
+    }
+
+    /// Resumes every paused voice and the music.
+    pub fn resume_all(&self) {
+        self.link
+            .lock()
+            .change_all(None, |changes| changes.paused = Some(false));
+    }
+
+    /// The volume that multiplies that of every sound effect. It starts at 1.
+    pub fn effects_volume(&self) -> f32 {
+        self.link.lock().group_volume(Group::Effects)
+    }
+
+    /// Sets the [`effects_volume`](Self::effects_volume), 0 to 16. NaN is ignored.
+    pub fn set_effects_volume(&self, volume: f32) {
+        self.set_group_volume(Group::Effects, volume);
+    }
+
+    /// The volume that multiplies that of the music. It starts at 1.
+    pub fn music_volume(&self) -> f32 {
+        self.link.lock().group_volume(Group::Music)
+    }
+
+    /// Sets the [`music_volume`](Self::music_volume), 0 to 16. NaN is ignored.
+    pub fn set_music_volume(&self, volume: f32) {
+        self.set_group_volume(Group::Music, volume);
+    }
+
+    fn set_group_volume(&self, group: Group, volume: f32) {
+        if let Some(volume) = valid_volume(volume) {
+            self.link.lock().set_group_volume(group, volume);
+        }
+    }
+}
+
+impl fmt::Debug for Audio {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Audio")
+            .field("has_device", &self.has_device())
+            .field("voice_count", &self.voice_count())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,240 @@
+//! The game's side of the mixer: which voices exist, and what the mixer has yet to hear of them.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::mixer::{Changes, Command, Mixer, Queues, RAMP, SLOTS, Source, VoiceId};
+use crate::{Audio, Status};
+
+/// An unheard mixer catches up with the clock no more often than this.
+const CLOCK_GRAIN: Duration = Duration::from_millis(2);
+
+/// A [`Link`] shared by all handles. The audio callback never takes this lock.
+#[derive(Clone)]
+pub(crate) struct Shared(Arc<Mutex<Link>>);
+
+impl Shared {
+    pub(crate) fn new(rate: u32, drive: fn(Box<Mixer>) -> Drive) -> Self {
+        let (mixer, queues) = Mixer::new(rate);
+        Self(Arc::new(Mutex::new(Link {
+            drive: drive(Box::new(mixer)),
+            queues,
+            slots: (0..SLOTS).map(|_| None).collect(),
+            has_backlog: false,
+            serial: 0,
+            group_volumes: [1.0; 2],
+        })))
+    }
+
+    /// Locks the link and brings it up to date.
+    pub(crate) fn lock(&self) -> MutexGuard<'_, Link> {
+        let mut link = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        link.catch_up();
+        link
+    }
+}
+
+/// What makes the mixer's time pass.
+pub(crate) enum Drive {
+    /// The caller, by rendering.
+    Offline(Box<Mixer>),
+    /// The clock, which was last read at the instant given.
+    Clock(Box<Mixer>, Instant),
+    /// The audio callback, which has the mixer.
+    #[cfg(feature = "device")]
+    Device,
+}
+
+impl Drive {
+    pub(crate) fn clock(mixer: Box<Mixer>) -> Self {
+        Self::Clock(mixer, Instant::now())
+    }
+}
+
+/// Voices that share a volume.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Group {
+    Effects,
+    Music,
+}
+
+/// What is fixed about a voice when it starts.
+#[derive(Clone, Copy)]
+pub(crate) struct Role {
+    pub(crate) group: Group,
+    pub(crate) looping: bool,
+}
+
+/// A voice that the mixer has not yet reported as ended.
+struct Slot {
+    id: VoiceId,
+    role: Role,
+    status: Status,
+    /// What did not fit in the queue. Later changes are merged in, so none is lost, least of all
+    /// a stop, and the backlog needs no more room than this.
+    unsent: Option<Command>,
+}
+
+pub(crate) struct Link {
+    pub(crate) drive: Drive,
+    queues: Queues,
+    slots: Vec<Option<Slot>>,
+    has_backlog: bool,
+    serial: u64,
+    group_volumes: [f32; 2],
+}
+
+impl Link {
+    /// The slot for a new sound: a free one, or else that of the voice least likely to be missed.
+    pub(crate) fn vacancy(&self) -> usize {
+        let slots = &self.slots[..Audio::MAX_VOICES];
+        let worth = |slot: &Slot| {
+            (
+                slot.status != Status::Stopped,
+                slot.role.group,
+                slot.role.looping,
+                slot.id.serial,
+            )
+        };
+        let cheapest = || slots.iter().flatten().min_by_key(|slot| worth(slot));
+        let free = slots.iter().position(Option::is_none);
+        free.or_else(|| cheapest().map(|slot| slot.id.slot))
+            .unwrap_or(0)
+    }
+
+    pub(crate) fn start(
+        &mut self,
+        slot: usize,
+        source: Source,
+        role: Role,
+        changes: Changes,
+    ) -> VoiceId {
+        self.serial += 1;
+        let id = VoiceId {
+            slot,
+            serial: self.serial,
+        };
+        let changes = Changes {
+            group_volume: Some(self.group_volume(role.group)),
+            ..changes
+        };
+        let unsent = Some(Command {
+            id,
+            start: Some(source),
+            changes,
+        });
+        self.slots[slot] = Some(Slot {
+            id,
+            role,
+            status: Status::Playing,
+            unsent,
+        });
+        self.send(slot);
+        id
+    }
+
+    /// Changes a voice, unless it has stopped.
+    pub(crate) fn change(&mut self, id: VoiceId, edit: impl FnOnce(&mut Changes)) {
+        let Some(slot) = &mut self.slots[id.slot] else {
+            return;
+        };
+        if slot.id != id || slot.status == Status::Stopped {
+            return;
+        }
+        let blank = Command {
+            id,
+            start: None,
+            changes: Changes::default(),
+        };
+        let changes = &mut slot.unsent.get_or_insert(blank).changes;
+        edit(changes);
+        if let Some(paused) = changes.paused {
+            slot.status = if paused {
+                Status::Paused
+            } else {
+                Status::Playing
+            };
+        }
+        // A paused voice would never get to the end of a fade.
+        if changes
+            .fade_out
+            .is_some_and(|time| time <= RAMP || slot.status == Status::Paused)
+        {
+            changes.fade_out = Some(RAMP);
+            slot.status = Status::Stopped;
+        }
+        self.send(id.slot);
+    }
+
+    /// Changes every voice, or those of one group.
+    pub(crate) fn change_all(&mut self, group: Option<Group>, edit: impl Fn(&mut Changes)) {
+        for index in 0..SLOTS {
+            if let Some(slot) = &self.slots[index]
+                && group.is_none_or(|group| group == slot.role.group)
+            {
+                self.change(slot.id, &edit);
+            }
+        }
+    }
+
+    pub(crate) fn state(&self, id: VoiceId) -> Option<(Status, Role)> {
+        let slot = self.slots[id.slot].as_ref().filter(|slot| slot.id == id)?;
+        (slot.status != Status::Stopped).then_some((slot.status, slot.role))
+    }
+
+    pub(crate) fn voice_count(&self) -> usize {
+        let voices = self.slots[..Audio::MAX_VOICES].iter().flatten();
+        voices.filter(|slot| slot.status != Status::Stopped).count()
+    }
+
+    pub(crate) fn group_volume(&self, group: Group) -> f32 {
+        self.group_volumes[group as usize]
+    }
+
+    pub(crate) fn set_group_volume(&mut self, group: Group, volume: f32) {
+        if volume != self.group_volume(group) {
+            self.group_volumes[group as usize] = volume;
+            self.change_all(Some(group), |changes| changes.group_volume = Some(volume));
+        }
+    }
+
+    fn catch_up(&mut self) {
+        if let Drive::Clock(mixer, last) = &mut self.drive {
+            let elapsed = last.elapsed();
+            if elapsed >= CLOCK_GRAIN {
+                mixer.skip(elapsed);
+                *last += elapsed;
+            }
+        }
+        self.free_ended();
+        if std::mem::take(&mut self.has_backlog) {
+            (0..SLOTS).for_each(|slot| self.send(slot));
+        }
+    }
+
+    fn free_ended(&mut self) {
+        while let Ok((id, _source)) = self.queues.ended.pop() {
+            self.slots[id.slot].take_if(|slot| slot.id == id);
+        }
+    }
+
+    fn send(&mut self, slot: usize) {
+        let Some(slot) = &mut self.slots[slot] else {
+            return;
+        };
+        let Some(command) = slot.unsent.take() else {
+            return;
+        };
+        if let Err(rtrb::PushError::Full(command)) = self.queues.commands.push(command) {
+            slot.unsent = Some(command);
+            self.has_backlog = true;
+        }
+        match &mut self.drive {
+            Drive::Offline(mixer) | Drive::Clock(mixer, _) => mixer.receive(),
+            #[cfg(feature = "device")]
+            Drive::Device => {}
+        }
+    }
+}

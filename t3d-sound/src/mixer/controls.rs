@@ -1,0 +1,169 @@
+//! What the game can change about a playing voice, and the ramps that keep changes from clicking.
+
+use std::time::Duration;
+
+/// How long a change takes when the caller names no time, and at the least.
+pub(crate) const RAMP: Duration = Duration::from_millis(10);
+
+/// Changes to one voice. `None` leaves a control alone.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Changes {
+    pub(crate) volume: Option<(f32, Duration)>,
+    /// The effects volume or the music volume, whichever the voice is under.
+    pub(crate) group_volume: Option<f32>,
+    pub(crate) pan: Option<f32>,
+    pub(crate) hz: Option<f64>,
+    pub(crate) paused: Option<bool>,
+    pub(crate) fade_in: Option<Duration>,
+    pub(crate) fade_out: Option<Duration>,
+}
+
+impl Changes {
+    pub(crate) fn fade_out(&mut self, time: Duration) {
+        self.fade_out = Some(self.fade_out.map_or(time, |earlier| earlier.min(time)));
+    }
+}
+
+/// A value on a straight way to its target.
+struct Ramp {
+    value: f64,
+    target: f64,
+    seconds_left: f64,
+}
+
+impl Ramp {
+    fn new(value: f64) -> Self {
+        Self {
+            value,
+            target: value,
+            seconds_left: 0.0,
+        }
+    }
+
+    /// With `at_once`, anything shorter than a deliberate fade is a jump.
+    fn head_for(&mut self, target: f64, time: Duration, at_once: bool) {
+        if target == self.value || at_once && time <= RAMP {
+            *self = Self::new(target);
+        } else if target != self.target || time > RAMP || self.seconds_left > RAMP.as_secs_f64() {
+            self.target = target;
+            self.seconds_left = time.max(RAMP).as_secs_f64();
+        }
+    }
+
+    fn advance(&mut self, seconds: f64) {
+        if seconds >= self.seconds_left {
+            *self = Self::new(self.target);
+        } else {
+            self.value += (self.target - self.value) * seconds / self.seconds_left;
+            self.seconds_left -= seconds;
+        }
+    }
+
+    fn is_off(&self) -> bool {
+        self.value == 0.0 && self.target == 0.0
+    }
+}
+
+pub(super) struct Controls {
+    volume: Ramp,
+    group_volume: Ramp,
+    pan: Ramp,
+    hz: Ramp,
+    /// Falls to 0 for a pause.
+    gate: Ramp,
+    /// Rises from 0 for a fade in, and falls to 0 for good when the voice stops.
+    presence: Ramp,
+}
+
+impl Controls {
+    pub(super) fn new() -> Self {
+        let [volume, group_volume, hz, gate, presence] = [1.0; 5].map(Ramp::new);
+        Self {
+            volume,
+            group_volume,
+            pan: Ramp::new(0.0),
+            hz,
+            gate,
+            presence,
+        }
+    }
+
+    /// A voice that has yet to sound needs no ramps, and neither does a paused one, but to resume.
+    pub(super) fn apply(&mut self, changes: &Changes, has_begun: bool) {
+        let unheard = !has_begun || self.is_paused();
+        if let Some((volume, time)) = changes.volume {
+            self.volume.head_for(volume.into(), time, unheard);
+        }
+        for (ramp, target) in [
+            (&mut self.group_volume, changes.group_volume.map(f64::from)),
+            (&mut self.pan, changes.pan.map(f64::from)),
+            (&mut self.hz, changes.hz),
+        ] {
+            if let Some(target) = target {
+                ramp.head_for(target, RAMP, unheard);
+            }
+        }
+        if let Some(paused) = changes.paused {
+            self.gate
+                .head_for(if paused { 0.0 } else { 1.0 }, RAMP, !has_begun);
+        }
+        if let Some(time) = changes.fade_in.filter(|time| !time.is_zero()) {
+            self.presence = Ramp {
+                value: 0.0,
+                target: 1.0,
+                seconds_left: time.as_secs_f64(),
+            };
+        }
+        if let Some(time) = changes.fade_out
+            && (self.presence.target > 0.0 || time.as_secs_f64() < self.presence.seconds_left)
+        {
+            self.presence.head_for(0.0, time, unheard);
+        }
+    }
+
+    pub(super) fn advance(&mut self, seconds: f64) {
+        self.ramps()
+            .into_iter()
+            .for_each(|ramp| ramp.advance(seconds));
+    }
+
+    pub(super) fn is_moving(&mut self) -> bool {
+        self.ramps().iter().any(|ramp| ramp.seconds_left > 0.0)
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.gate.is_off()
+    }
+
+    /// Whether a pause has been asked for, though its ramp may not be over.
+    pub(super) fn is_pausing(&self) -> bool {
+        self.gate.target == 0.0
+    }
+
+    pub(super) fn has_faded_out(&self) -> bool {
+        self.presence.is_off()
+    }
+
+    pub(super) fn hz(&self) -> f64 {
+        self.hz.value
+    }
+
+    /// The gains of the left and right sides.
+    pub(super) fn gains(&self) -> [f32; 2] {
+        let gain =
+            self.volume.value * self.group_volume.value * self.gate.value * self.presence.value;
+        [-self.pan.value, self.pan.value].map(|toward| (gain * (1.0 + toward.min(0.0))) as f32)
+    }
+
+    fn ramps(&mut self) -> [&mut Ramp; 6] {
+        let Self {
+            volume,
+            group_volume,
+            pan,
+            hz,
+            gate,
+            presence,
+        } = self;
+        [volume, group_volume, pan, hz, gate, presence]
+    }
+}
