@@ -1,1 +1,34 @@
 //! Paletted software drawing and a replayable game loop.
+
+#![forbid(unsafe_code)]
+
+mod blit;
+mod checksum;
+mod collide;
+mod color;
+mod draw;
+mod error;
+mod file;
+mod geometry;
+mod kernel;
+pub mod math;
+mod palette;
+mod pixel;
+pub mod prelude;
+mod rng;
+mod sprite;
+mod surface;
+
+pub use blit::{BlitOptions, BlitSource};
+pub use checksum::Checksum;
+pub use collide::{Circle, Mask, collision_test};
+pub use color::{Rgb, Rgb565};
+pub use draw::Polygon;
+pub use error::{Error, ErrorKind};
+pub use geometry::{Point, Rect, Transform, Vec2};
+pub use palette::{BlendTable, Blinker, Palette, Remap, Transition, TransitionKind};
+pub use pixel::Pixel;
+pub use rng::{RandomRange, Rng};
+pub use sprite::{Animation, Bob, BobState, EdgeRule, Sheet, Sprite};
+pub use surface::{MAX_SURFACE_PIXELS, MAX_SURFACE_SIDE, Surface};
+pub use t3d_input as input;

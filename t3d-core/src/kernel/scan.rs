@@ -1,0 +1,74 @@
+//! Looking for a range of palette indices.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
+
+use super::lane::lanes_from;
+use super::{Lane, Rows};
+
+/// Rows between looks at the result: few enough that an early hit ends a large scan early.
+const ROWS_A_LOOK: usize = 16;
+
+/// Whether any pixel of the area is from `low` to `low + spread`.
+#[inline(always)]
+pub(crate) fn scan(
+    level: Level,
+    source: Rows<'_, u8>,
+    size: (usize, usize),
+    low: u8,
+    spread: u8,
+) -> bool {
+    dispatch!(level, simd => by_width(simd, source, size, low, spread))
+}
+
+#[inline(always)]
+fn by_width<S: Simd>(
+    simd: S,
+    source: Rows<'_, u8>,
+    size: (usize, usize),
+    low: u8,
+    spread: u8,
+) -> bool {
+    match size.0 {
+        ..=16 => scan_rows::<S, u8x16<S>>(simd, source, size, low, spread, 1),
+        17..=32 => scan_rows::<S, u8x32<S>>(simd, source, size, low, spread, 1),
+        33..=64 => scan_rows::<S, u8x64<S>>(simd, source, size, low, spread, 1),
+        width => scan_rows::<S, u8x64<S>>(simd, source, size, low, spread, width.div_ceil(64)),
+    }
+}
+
+/// Keeps the least `pixel - low`, wrapping, in each lane: it is at most `spread` only after a hit.
+#[inline(always)]
+fn scan_rows<S: Simd, V: SimdBase<S, Element = u8>>(
+    simd: S,
+    source: Rows<'_, u8>,
+    (width, height): (usize, usize),
+    low: u8,
+    spread: u8,
+    vectors: usize,
+) -> bool {
+    let last = (vectors - 1) * V::LEN;
+    let past_end = lanes_from::<S, V>(simd, width - last);
+    let (low, most) = (V::splat(simd, low), V::splat(simd, u8::MAX));
+    let (mut least, mut least_of_last) = (most, most);
+    let mut y = 0;
+    while y < height {
+        let end = height.min(y + ROWS_A_LOOK);
+        while y < end {
+            let (body, tail) = source.row(y, last + V::LEN).split_at(last);
+            for pixels in body.chunks_exact(V::LEN) {
+                least = least.min(u8::load::<S, V>(simd, pixels) - low);
+            }
+            least_of_last = least_of_last.min(u8::load::<S, V>(simd, tail) - low);
+            y += 1;
+        }
+        if least
+            .min(past_end.select(most, least_of_last))
+            .simd_le(V::splat(simd, spread))
+            .any_true()
+        {
+            return true;
+        }
+    }
+    false
+}

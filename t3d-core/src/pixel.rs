@@ -1,0 +1,59 @@
+//! The two pixel types, and the bridge from generic drawing methods to code compiled in this crate.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use crate::blit::{self, Paint, View};
+use crate::draw::{self, Vertices};
+use crate::kernel::Lane;
+use crate::{BlitOptions, Mask, Palette, Point, Rect, Rgb565, Sprite, Surface, Transition};
+use crate::{collide, sprite, surface};
+
+/// What a [`Surface`] holds: a palette index (`u8`) or an [`Rgb565`] color. Sealed.
+///
+/// `Default` gives color 0.
+#[expect(private_bounds, reason = "seals the trait")]
+pub trait Pixel:
+    Copy + Debug + Default + Eq + Hash + Send + Sync + 'static + Raster + Lane + Paint
+{
+}
+
+impl Pixel for u8 {}
+impl Pixel for Rgb565 {}
+
+/// A generic function is compiled in the crate that calls it, which is unoptimised in a game's
+/// debug build. Each method here is a copy of one, for each pixel type, compiled in this crate.
+macro_rules! raster {
+    ($($name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)? = $function:path;)*) => {
+        pub(crate) trait Raster: Sized {
+            $(fn $name($($argument: $type),*) $(-> $result)?;)*
+        }
+        impl Raster for u8 {
+            $(fn $name($($argument: $type),*) $(-> $result)? { $function($($argument),*) })*
+        }
+        impl Raster for Rgb565 {
+            $(fn $name($($argument: $type),*) $(-> $result)? { $function($($argument),*) })*
+        }
+    };
+}
+
+raster! {
+    filled(size: (i32, i32), color: Self) -> Surface<Self> = surface::filled;
+    scroll(surface: &mut Surface<Self>, by: Point) = surface::scroll;
+    expand(surface: &Surface<Self>, palette: &Palette, scale: u32, out: &mut [u32], stride: usize) = surface::expand;
+    clear(surface: &mut Surface<Self>, color: Self) = draw::clear;
+    fill_rect(surface: &mut Surface<Self>, rect: Rect, color: Self) = draw::fill_rect;
+    stroke_rect(surface: &mut Surface<Self>, rect: Rect, color: Self) = draw::stroke_rect;
+    line(surface: &mut Surface<Self>, from: Point, to: Point, color: Self) = draw::line;
+    trimmed_line(surface: &mut Surface<Self>, from: Point, to: Point, color: Self) = draw::trimmed_line;
+    fill_triangle(surface: &mut Surface<Self>, corners: [Point; 3], color: Self) = draw::fill_triangle;
+    fill_polygon(surface: &mut Surface<Self>, vertices: Vertices<'_>, color: Self) = draw::fill_polygon;
+    ellipse(surface: &mut Surface<Self>, center: Point, radii: (i32, i32), solid: bool, color: Self) = draw::ellipse;
+    flood_fill(surface: &mut Surface<Self>, start: Point, color: Self) = draw::flood_fill;
+    transition(surface: &mut Surface<Self>, transition: &Transition) = Transition::cover;
+    blit(surface: &mut Surface<Self>, source: View<'_, Self>, at: Point) = blit::plain;
+    blit_with(surface: &mut Surface<Self>, source: View<'_, Self>, at: Point, options: &BlitOptions<'_, Self>) = blit::with_options;
+    scan_for(surface: &Surface<Self>, first: Point, last: Point, colors: &[Self]) -> bool = collide::scan_for;
+    sprite(pixels: Surface<Self>, key: Option<Self>) -> Sprite<Self> = sprite::prepare;
+    mask(sprite: &Sprite<Self>) -> Mask = collide::mask_of;
+}

@@ -1,0 +1,7 @@
+//! The names that most games use: `use t3d_core::prelude::*;`.
+
+pub use crate::math;
+pub use crate::{Animation, BlitOptions, Bob, EdgeRule, Sheet, Sprite, Surface};
+pub use crate::{BlendTable, Palette, Remap, Rgb, Rgb565};
+pub use crate::{Checksum, Rng};
+pub use crate::{Circle, Point, Rect, Vec2, collision_test};
