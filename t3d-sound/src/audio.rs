@@ -1,9 +1,10 @@
 use std::fmt;
+use std::time::Duration;
 
 use crate::link::{Drive, Group, Role, Shared};
-use crate::mixer::{Changes, RAMP, Sampler, Source};
+use crate::mixer::{Changes, Mixer, Performance, RAMP, Sampler, Source};
 use crate::options::valid_volume;
-use crate::{PlayOptions, Sound, Voice};
+use crate::{Music, MusicOptions, PlayOptions, Sound, Status, Voice, synth};
 
 /// The mixer's rate until a device says otherwise.
 const NOMINAL_RATE: u32 = 48_000;
@@ -70,7 +71,7 @@ impl Audio {
         Self::new(rate.max(1), Drive::Offline)
     }
 
-    fn new(rate: u32, drive: fn(Box<crate::mixer::Mixer>) -> Drive) -> Self {
+    fn new(rate: u32, drive: fn(Box<Mixer>) -> Drive) -> Self {
         Self {
             link: Shared::new(rate, drive),
             #[cfg(feature = "device")]
@@ -105,31 +106,85 @@ impl Audio {
 
     /// As [`play`](Self::play), with a volume, pan, pitch, loop or fade.
     pub fn play_with(&self, sound: &Sound, options: PlayOptions) -> Voice {
+        let source = Source::Sound(Sampler::new(sound, &options));
+        self.start(source, sound.rate(), options)
+    }
+
+    /// Plays a piece of music once from its start, in place of any that is playing.
+    ///
+    /// Unlike playing a sound, this allocates: about 100 KB for the synthesizer.
+    #[doc(alias = "DMusic_Play")]
+    pub fn play_music(&self, music: &Music) {
+        self.play_music_with(music, MusicOptions::new());
+    }
+
+    /// As [`play_music`](Self::play_music), with a volume, loop or fade.
+    pub fn play_music_with(&self, music: &Music, MusicOptions(options): MusicOptions) {
+        let performance = Performance::new(music.sequencer(options.looping));
+        self.start(
+            Source::Music(Box::new(performance)),
+            synth::RATE,
+            options.music(true),
+        );
+    }
+
+    fn start(&self, source: Source, rate: u32, options: PlayOptions) -> Voice {
         let group = if options.music {
             Group::Music
         } else {
             Group::Effects
         };
-        let role = Role {
-            group,
-            looping: options.looping,
-        };
         let changes = Changes {
             volume: Some((options.volume, RAMP)),
             pan: Some(options.pan),
-            hz: Some(options.speed.hz(sound.rate())),
+            hz: Some(options.speed.hz(rate)),
             fade_in: Some(options.fade_in),
             ..Changes::default()
         };
-        let mut link = self.link.lock();
-        let slot = link.vacancy();
-        let id = link.start(
-            slot,
-            Source::Sound(Sampler::new(sound, &options)),
-            role,
+        let id = self.link.lock().start(
+            source,
+            Role {
+                group,
+                looping: options.looping,
+            },
             changes,
         );
-        Voice::new(self.link.clone(), id, sound.rate())
+        Voice::new(self.link.clone(), id, rate)
+    }
+
+    /// Stops the piece of music, if there is one.
+    #[doc(alias = "DMusic_Stop")]
+    pub fn stop_music(&self) {
+        self.music().stop();
+    }
+
+    /// Fades the piece of music to silence over `time`, then stops it.
+    pub fn fade_out_music(&self, time: Duration) {
+        self.music().fade_out(time);
+    }
+
+    /// Silences the piece of music and holds its place.
+    pub fn pause_music(&self) {
+        self.music().pause();
+    }
+
+    /// Goes on from where the piece of music was paused.
+    pub fn resume_music(&self) {
+        self.music().resume();
+    }
+
+    /// The status of the piece played last, or [`Status::Stopped`] if none was. A piece that does
+    /// not loop stops when its last notes have died away, at most a second after its
+    /// [`duration`](Music::duration).
+    #[doc(alias = "DMusic_Status_MIDI")]
+    pub fn music_status(&self) -> Status {
+        self.music().status()
+    }
+
+    fn music(&self) -> Voice {
+        let id = self.link.lock().music();
+        id.map(|id| Voice::new(self.link.clone(), id, synth::RATE))
+            .unwrap_or_default()
     }
 
     /// How many voices are playing or paused.

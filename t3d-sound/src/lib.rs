@@ -16,6 +16,9 @@
 //! # Ok::<(), t3d_sound::Error>(())
 //! ```
 //!
+//! [`Music`] is a MIDI file, which [`Audio::play_music`] plays on a built-in synthesizer. In tests,
+//! [`Audio::offline`] gives the exact samples that a player would hear.
+//!
 //! # Features
 //!
 //! | Feature | Default | Adds |
@@ -44,15 +47,20 @@ mod error;
 mod file;
 mod link;
 mod mixer;
+mod music;
 mod options;
 mod scale;
 mod sound;
+mod synth;
 mod voice;
 mod wav_writer;
 
 pub use audio::Audio;
 pub use error::{Error, ErrorKind};
-pub use options::PlayOptions;
+pub use music::Music;
+#[cfg(feature = "soundfont")]
+pub use music::SoundFont;
+pub use options::{MusicOptions, PlayOptions};
 pub use scale::{t3dlib_pan, t3dlib_volume};
 pub use sound::Sound;
 pub use voice::{Status, Voice};

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::mixer::{Changes, Command, Mixer, Queues, RAMP, SLOTS, Source, VoiceId};
+use crate::mixer::{Changes, Command, MUSIC_SLOT, Mixer, Queues, RAMP, SLOTS, Source, VoiceId};
 use crate::{Audio, Status};
 
 /// An unheard mixer catches up with the clock no more often than this.
@@ -88,7 +88,7 @@ pub(crate) struct Link {
 
 impl Link {
     /// The slot for a new sound: a free one, or else that of the voice least likely to be missed.
-    pub(crate) fn vacancy(&self) -> usize {
+    fn vacancy(&self) -> usize {
         let slots = &self.slots[..Audio::MAX_VOICES];
         let worth = |slot: &Slot| {
             (
@@ -104,13 +104,11 @@ impl Link {
             .unwrap_or(0)
     }
 
-    pub(crate) fn start(
-        &mut self,
-        slot: usize,
-        source: Source,
-        role: Role,
-        changes: Changes,
-    ) -> VoiceId {
+    pub(crate) fn start(&mut self, source: Source, role: Role, changes: Changes) -> VoiceId {
+        let slot = match source {
+            Source::Sound(_) => self.vacancy(),
+            Source::Music(_) => MUSIC_SLOT,
+        };
         self.serial += 1;
         let id = VoiceId {
             slot,
@@ -182,6 +180,11 @@ impl Link {
     pub(crate) fn state(&self, id: VoiceId) -> Option<(Status, Role)> {
         let slot = self.slots[id.slot].as_ref().filter(|slot| slot.id == id)?;
         (slot.status != Status::Stopped).then_some((slot.status, slot.role))
+    }
+
+    /// The voice of the piece of music, if one has not yet ended.
+    pub(crate) fn music(&self) -> Option<VoiceId> {
+        self.slots[MUSIC_SLOT].as_ref().map(|slot| slot.id)
     }
 
     pub(crate) fn voice_count(&self) -> usize {

@@ -123,6 +123,41 @@ impl Default for PlayOptions {
     }
 }
 
+/// How a piece of music starts, for [`Audio::play_music_with`](crate::Audio::play_music_with).
+///
+/// ```
+/// # use std::time::Duration;
+/// # use t3d_sound::MusicOptions;
+/// let menu = MusicOptions::new().looping(true).fade_in(Duration::from_secs(2));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[must_use]
+pub struct MusicOptions(pub(crate) PlayOptions);
+
+impl MusicOptions {
+    /// Once, at full volume.
+    pub const fn new() -> Self {
+        Self(PlayOptions::new())
+    }
+
+    /// This piece's own volume, 0 to 16, which the
+    /// [music volume](crate::Audio::set_music_volume) multiplies. NaN is ignored.
+    pub fn volume(self, volume: f32) -> Self {
+        Self(self.0.volume(volume))
+    }
+
+    /// Starts over at the end of each [`duration`](crate::Music::duration), with no gap, while the
+    /// last notes ring on. A piece shorter than 0.1 seconds repeats every 0.1 seconds.
+    pub fn looping(self, looping: bool) -> Self {
+        Self(self.0.looping(looping))
+    }
+
+    /// Rises from silence over this time.
+    pub fn fade_in(self, fade_in: Duration) -> Self {
+        Self(self.0.fade_in(fade_in))
+    }
+}
+
 /// A playback speed in either of the units that callers use.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Speed {

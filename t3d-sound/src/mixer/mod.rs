@@ -3,6 +3,7 @@
 mod controls;
 mod kernel;
 mod limiter;
+mod performance;
 mod player;
 mod sampler;
 mod span;
@@ -14,6 +15,7 @@ use rtrb::{Consumer, Producer, RingBuffer};
 
 pub(crate) use self::controls::{Changes, RAMP};
 use self::limiter::Limiter;
+pub(crate) use self::performance::Performance;
 use self::player::Player;
 pub(crate) use self::sampler::Sampler;
 use self::span::Span;
@@ -21,6 +23,7 @@ use crate::Audio;
 
 /// One for each voice, and a last one for the music.
 pub(crate) const SLOTS: usize = Audio::MAX_VOICES + 1;
+pub(crate) const MUSIC_SLOT: usize = Audio::MAX_VOICES;
 const QUEUE_LENGTH: usize = 1024;
 /// Frames mixed at a time: few enough to stay in the fastest cache.
 const BLOCK: usize = 512;
@@ -35,24 +38,28 @@ pub(crate) struct VoiceId {
 
 pub(crate) enum Source {
     Sound(Sampler),
+    Music(Box<Performance>),
 }
 
 impl Source {
     fn mix(&mut self, span: Span<'_>) {
         match self {
             Self::Sound(sampler) => sampler.mix(span),
+            Self::Music(performance) => performance.mix(span),
         }
     }
 
     fn skip(&mut self, frames: f64) {
         match self {
             Self::Sound(sampler) => sampler.skip(frames),
+            Self::Music(performance) => performance.skip(frames),
         }
     }
 
     fn has_ended(&self) -> bool {
         match self {
             Self::Sound(sampler) => sampler.has_ended(),
+            Self::Music(performance) => performance.has_ended(),
         }
     }
 }
@@ -98,7 +105,7 @@ impl Mixer {
             displaced: Vec::with_capacity(SLOTS),
             rate,
             level: Level::new(),
-            limiter: Limiter::new(rate),
+            limiter: Limiter::new(rate, 1.0),
             bus: Box::new(Bus([[0.0; BLOCK]; 2])),
         };
         (
@@ -113,7 +120,7 @@ impl Mixer {
     #[cfg(feature = "device")]
     pub(crate) fn set_rate(&mut self, rate: u32) {
         self.rate = rate;
-        self.limiter = Limiter::new(rate);
+        self.limiter = Limiter::new(rate, 1.0);
         self.players().for_each(Player::reread_controls);
     }
 
@@ -146,10 +153,10 @@ impl Mixer {
             for player in self.slots.iter_mut().flatten().chain(&mut self.displaced) {
                 player.mix(self.level, self.rate.into(), [left, right]);
             }
+            self.limiter.apply([left, right]);
             for (frame, (left, right)) in block.iter_mut().zip(left.iter().zip(&*right)) {
                 *frame = [*left, *right];
             }
-            self.limiter.apply(block);
         }
         self.retire_ended();
     }
