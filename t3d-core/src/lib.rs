@@ -18,6 +18,7 @@ pub mod prelude;
 mod rng;
 mod sprite;
 mod surface;
+mod text;
 
 pub use blit::{BlitOptions, BlitSource};
 pub use checksum::Checksum;
@@ -32,3 +33,4 @@ pub use rng::{RandomRange, Rng};
 pub use sprite::{Animation, Bob, BobState, EdgeRule, Sheet, Sprite};
 pub use surface::{MAX_SURFACE_PIXELS, MAX_SURFACE_SIDE, Surface};
 pub use t3d_input as input;
+pub use text::{Align, Font, TextOptions, VerticalAlign};

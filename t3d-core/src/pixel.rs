@@ -1,11 +1,12 @@
 //! The two pixel types, and the bridge from generic drawing methods to code compiled in this crate.
 
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
 use crate::blit::{self, Paint, View};
 use crate::draw::{self, Vertices};
 use crate::kernel::Lane;
+use crate::text::{self, TextOptions};
 use crate::{BlitOptions, Mask, Palette, Point, Rect, Rgb565, Sprite, Surface, Transition};
 use crate::{collide, sprite, surface};
 
@@ -53,6 +54,7 @@ raster! {
     transition(surface: &mut Surface<Self>, transition: &Transition) = Transition::cover;
     blit(surface: &mut Surface<Self>, source: View<'_, Self>, at: Point) = blit::plain;
     blit_with(surface: &mut Surface<Self>, source: View<'_, Self>, at: Point, options: &BlitOptions<'_, Self>) = blit::with_options;
+    text(surface: &mut Surface<Self>, text: &dyn Display, at: Point, color: Self, options: &TextOptions<'_, Self>) = text::draw;
     scan_for(surface: &Surface<Self>, first: Point, last: Point, colors: &[Self]) -> bool = collide::scan_for;
     sprite(pixels: Surface<Self>, key: Option<Self>) -> Sprite<Self> = sprite::prepare;
     mask(sprite: &Sprite<Self>) -> Mask = collide::mask_of;

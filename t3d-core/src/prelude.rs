@@ -1,6 +1,7 @@
 //! The names that most games use: `use t3d_core::prelude::*;`.
 
 pub use crate::math;
+pub use crate::{Align, Font, TextOptions, VerticalAlign};
 pub use crate::{Animation, BlitOptions, Bob, EdgeRule, Sheet, Sprite, Surface};
 pub use crate::{BlendTable, Palette, Remap, Rgb, Rgb565};
 pub use crate::{Checksum, Rng};

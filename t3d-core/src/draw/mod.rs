@@ -23,7 +23,7 @@ use crate::{Pixel, Surface};
 
 /// Fills the part of `area` that is inside the clip.
 #[inline]
-fn fill_area<P: Pixel>(surface: &mut Surface<P>, area: Area, color: P) {
+pub(crate) fn fill_area<P: Pixel>(surface: &mut Surface<P>, area: Area, color: P) {
     if let Some(area) = area.intersection(surface.clip_area()) {
         kernel::fill(kernel::level(), surface.target(area), color);
     }
