@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod app;
 mod blit;
 mod checksum;
 mod collide;
@@ -20,6 +21,7 @@ mod sprite;
 mod surface;
 mod text;
 
+pub use app::{App, Context, Game, GifOptions, Headless, Recording};
 pub use blit::{BlitOptions, BlitSource};
 pub use checksum::Checksum;
 pub use collide::{Circle, Mask, collision_test};

@@ -1,0 +1,168 @@
+//! What a game can see and ask for during a tick.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use t3d_input::Input;
+
+use super::{AnyError, game_error, timing};
+use crate::{Error, Palette, Rng, Vec2};
+
+/// What the game has asked of the devices since they last looked. The latest request wins.
+#[derive(Debug, Default)]
+pub(super) struct Requests {
+    pub(super) title: Option<String>,
+    pub(super) fullscreen: Option<bool>,
+    pub(super) cursor_visible: Option<bool>,
+    pub(super) cursor_grabbed: Option<bool>,
+    pub(super) rumble: [Option<(f32, f32, Duration)>; Input::MAX_PADS],
+}
+
+/// A game's view of the engine: its input, random numbers, palette and clock.
+///
+/// Requests to the window and the pads do nothing in a headless run.
+#[derive(Debug)]
+pub struct Context {
+    pub(super) input: Input,
+    pub(super) rng: Rng,
+    pub(super) palette: Palette,
+    pub(super) seed: u64,
+    pub(super) setup: Vec<u8>,
+    pub(super) size: (i32, i32),
+    pub(super) tick: u64,
+    pub(super) tick_rate: u32,
+    pub(super) is_replay: bool,
+    pub(super) is_headless: bool,
+    pub(super) requests: Requests,
+    pub(super) screenshots: Vec<PathBuf>,
+    /// Set once the game has asked to stop.
+    pub(super) outcome: Option<Result<(), Error>>,
+}
+
+impl Context {
+    /// The keyboard, mouse and gamepads during this tick.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    /// [`Input::direction`] as a vector: where the arrows, WASD or a pad point, at most 1 long.
+    pub fn direction(&self) -> Vec2 {
+        self.input.direction().into()
+    }
+
+    /// The run's random generator, started from [`seed`](Self::seed).
+    pub fn rng(&mut self) -> &mut Rng {
+        &mut self.rng
+    }
+
+    /// The seed of this run; in a replay, the recorded one.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The bytes given to [`App::setup`](crate::App::setup); in a replay, the recorded ones.
+    pub fn setup(&self) -> &[u8] {
+        &self.setup
+    }
+
+    /// The colors that an 8-bit screen is shown in.
+    pub fn palette(&self) -> &Palette {
+        &self.palette
+    }
+
+    /// The screen's palette, to change. The change shows in the next frame.
+    pub fn palette_mut(&mut self) -> &mut Palette {
+        &mut self.palette
+    }
+
+    /// The screen's width and height in game pixels, whatever the window's size.
+    pub fn screen_size(&self) -> (i32, i32) {
+        self.size
+    }
+
+    /// How many ticks have ended: 0 while the game is built and during its first update.
+    #[doc(alias = "Start_Clock")]
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// Ticks in a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.tick_rate
+    }
+
+    /// Game time: [`tick`](Self::tick) over the tick rate. Unlike a wall clock, it replays exactly.
+    #[doc(alias = "Get_Clock")]
+    pub fn elapsed(&self) -> Duration {
+        timing::time_of(self.tick, self.tick_rate)
+    }
+
+    /// Whether the input comes from a recording. Use it to skip saving scores, not to change rules.
+    pub fn is_replay(&self) -> bool {
+        self.is_replay
+    }
+
+    /// Whether the run has no window. Use it to choose silent audio, not to change rules.
+    pub fn is_headless(&self) -> bool {
+        self.is_headless
+    }
+
+    /// Ends the run after this tick.
+    #[doc(alias("DDraw_Shutdown", "DInput_Shutdown"))]
+    pub fn quit(&mut self) {
+        self.outcome.get_or_insert(Ok(()));
+    }
+
+    /// Ends the run after this tick with `error`, which may be a string. The first failure is kept.
+    ///
+    /// The run returns an [`Error`] as it is, and wraps any other in one of kind
+    /// [`Game`](crate::ErrorKind::Game).
+    pub fn fail(&mut self, error: impl Into<AnyError>) {
+        if !matches!(self.outcome, Some(Err(_))) {
+            self.outcome = Some(Err(game_error(error.into())));
+        }
+    }
+
+    /// Saves the picture as a PNG file once this tick has ended. A failure is logged and the game
+    /// goes on. A replay skips this, so that it overwrites nothing.
+    pub fn save_screenshot(&mut self, path: impl Into<PathBuf>) {
+        if !self.is_replay {
+            self.screenshots.push(path.into());
+        }
+    }
+
+    /// Sets every pad's dead zone, as [`Input::set_dead_zone`] does.
+    pub fn set_dead_zone(&mut self, share: f32) {
+        self.input.set_dead_zone(share);
+    }
+
+    /// Runs the heavy and light motors of the pad in `slot`, each from 0 to 1, for up to a minute.
+    /// A zero `duration` stops them. A replay, an empty slot and a pad with no motors ignore it.
+    pub fn rumble(&mut self, slot: usize, heavy: f32, light: f32, duration: Duration) {
+        if let Some(request) = self.requests.rumble.get_mut(slot).filter(|_| !self.is_replay) {
+            *request = Some((heavy, light, duration));
+        }
+    }
+
+    /// Shows or hides the system's pointer while it is over the window.
+    pub fn set_cursor_visible(&mut self, visible: bool) {
+        self.requests.cursor_visible = Some(visible);
+    }
+
+    /// Keeps the pointer in the window while that has focus. A replay leaves it free.
+    ///
+    /// While it is grabbed read the mouse's motion, since some systems freeze its position.
+    pub fn set_cursor_grabbed(&mut self, grabbed: bool) {
+        self.requests.cursor_grabbed = Some(grabbed && !self.is_replay);
+    }
+
+    /// Fills the monitor, or returns to a window. The player can do the same with Alt+Enter.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.requests.fullscreen = Some(fullscreen);
+    }
+
+    /// Changes the window's title.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        self.requests.title = Some(title.into());
+    }
+}

@@ -1,0 +1,33 @@
+//! The game loop, in a window or headless, and its recording and replay.
+
+mod builder;
+mod context;
+mod game;
+mod gif;
+mod headless;
+mod recording;
+mod session;
+mod stage;
+mod timing;
+#[cfg(any(feature = "window", test))]
+mod viewport;
+#[cfg(feature = "window")]
+mod window;
+
+pub use self::gif::GifOptions;
+pub use builder::App;
+pub use context::Context;
+pub use game::Game;
+pub use headless::Headless;
+pub use recording::Recording;
+
+/// Whatever error a game has of its own.
+type AnyError = Box<dyn std::error::Error + Send + Sync>;
+
+/// Wraps a game's error, unless it is one of ours, whose kind and path are worth keeping.
+fn game_error(error: AnyError) -> crate::Error {
+    match error.downcast::<crate::Error>() {
+        Ok(ours) => *ours,
+        Err(theirs) => crate::Error::caused_by(crate::ErrorKind::Game, theirs),
+    }
+}

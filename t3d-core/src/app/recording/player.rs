@@ -1,0 +1,98 @@
+//! Feeds a recording to a game, and compares its checksums.
+
+use t3d_input::Input;
+
+use super::format::{Check, Record};
+use crate::{Error, ErrorKind, Recording};
+
+pub(in crate::app) struct Player {
+    recording: Recording,
+    offset: usize,
+    last_match: Option<u64>,
+    has_drifted: bool,
+    picture_drift: Option<u64>,
+}
+
+impl Player {
+    pub(in crate::app) fn new(
+        recording: Recording,
+        name: &str,
+        version: &str,
+    ) -> Result<Self, Error> {
+        if recording.game_name() != name {
+            let message =
+                format!("the recording is of {:?}, not of {name:?}", recording.game_name());
+            return Err(recording.error(ErrorKind::Invalid, message));
+        }
+        if recording.game_version() != version {
+            log::warn!(
+                "the recording is of version {:?}, not {version:?}, so it may drift",
+                recording.game_version()
+            );
+        }
+        if !recording.is_complete() {
+            log::warn!("the recording was cut short after {} ticks", recording.ticks());
+        }
+        Ok(Self { recording, offset: 0, last_match: None, has_drifted: false, picture_drift: None })
+    }
+
+    pub(in crate::app) fn ticks(&self) -> u64 {
+        self.recording.ticks()
+    }
+
+    pub(in crate::app) fn picture_drift(&self) -> Option<u64> {
+        self.picture_drift
+    }
+
+    /// Queues the next tick's events. The last tick's checks must have been taken.
+    pub(in crate::app) fn feed_tick(&mut self, input: &mut Input) {
+        while let Some(Record::Event(event)) = self.next_record() {
+            input.push(event);
+        }
+    }
+
+    /// Takes a checksum recorded after the tick last fed.
+    pub(in crate::app) fn next_check(&mut self) -> Option<Check> {
+        let start = self.offset;
+        if let Some(Record::Check(check)) = self.next_record() {
+            return Some(check);
+        }
+        self.offset = start;
+        None
+    }
+
+    /// Reports the first difference of each kind; later ones only follow from it.
+    pub(in crate::app) fn compare(
+        &mut self,
+        recorded: Check,
+        actual: Check,
+        tick: u64,
+    ) -> Result<(), Error> {
+        match recorded {
+            Check::Picture(_) if recorded != actual && self.picture_drift.is_none() => {
+                log::warn!("the replay's picture differs from the recorded one at tick {tick}");
+                self.picture_drift = Some(tick);
+            }
+            Check::State(_) if recorded == actual => self.last_match = Some(tick),
+            Check::State(_) if !self.has_drifted => {
+                self.has_drifted = true;
+                let when = match self.last_match {
+                    Some(last) => format!("it last matched at tick {last}"),
+                    None => "the game was built differently".to_owned(),
+                };
+                let message =
+                    format!("the replay differs from the recording at tick {tick}; {when}");
+                return Err(self.recording.error(ErrorKind::Drift, message));
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn next_record(&mut self) -> Option<Record> {
+        let mut rest = &self.recording.body[self.offset..];
+        let record = Record::read(&mut rest).ok()?;
+        self.offset = self.recording.body.len() - rest.len();
+        Some(record)
+    }
+}

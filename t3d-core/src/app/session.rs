@@ -1,0 +1,216 @@
+//! One run of a game: the tick that the window and the headless runner share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::Path;
+
+use t3d_input::{Event, Input};
+
+use super::gif::Film;
+use super::recording::{Check, Header, Player, Recorder};
+use super::stage::Stage;
+use super::timing::check_tick_rate;
+use crate::{App, Checksum, Context, Error, ErrorKind, Palette, Rng};
+
+const LARGEST_SIDE: i32 = 8192;
+/// Ticks between the checksums in a recording. A picture costs a draw, so it is checked less often.
+const STATE_PERIOD: u64 = 10;
+const PICTURE_PERIOD: u64 = 60;
+
+pub(super) struct Session {
+    pub(super) cx: Context,
+    pub(super) app: App,
+    player: Option<Player>,
+    recorder: Option<Recorder>,
+    film: Option<Film>,
+    picture_bytes: Vec<u8>,
+    has_ended: bool,
+}
+
+impl Session {
+    /// Checks the options and makes the context that the game is built with.
+    pub(super) fn new(mut app: App, is_headless: bool) -> Result<Self, Error> {
+        let (width, height) = app.size;
+        if ![width, height].iter().all(|side| (1..=LARGEST_SIDE).contains(side)) {
+            return Err(Error::invalid(format!(
+                "the screen is {width}x{height}, but each side must be from 1 to {LARGEST_SIDE}"
+            )));
+        }
+        check_tick_rate(app.tick_rate).map_err(Error::invalid)?;
+        // Better to hear of a mistyped folder now than after an hour's play.
+        for path in app.gif.iter().map(|(path, _)| path).chain(&app.screenshot) {
+            check_folder_of(path)?;
+        }
+        let player = match app.replay.take() {
+            Some(recording) => {
+                (app.seed, app.tick_rate) = (Some(recording.seed()), recording.tick_rate());
+                app.setup = recording.setup().to_vec();
+                Some(Player::new(recording, &app.name, &app.version)?)
+            }
+            None => None,
+        };
+        let seed = app.seed.unwrap_or_else(|| if is_headless { 0 } else { fresh_seed() });
+        let cx = Context {
+            input: Input::new(),
+            rng: Rng::new(seed),
+            palette: Palette::default(),
+            seed,
+            setup: std::mem::take(&mut app.setup),
+            size: app.size,
+            tick: 0,
+            tick_rate: app.tick_rate,
+            is_replay: player.is_some(),
+            is_headless,
+            requests: Default::default(),
+            screenshots: Vec::new(),
+            outcome: None,
+        };
+        let film =
+            app.gif.take().map(|(path, options)| Film::new(path, options, cx.size, cx.tick_rate));
+        Ok(Self {
+            film: film.transpose()?,
+            cx,
+            app,
+            player,
+            recorder: None,
+            picture_bytes: Vec::new(),
+            has_ended: false,
+        })
+    }
+
+    /// Begins the run of a game that has just been built.
+    pub(super) fn start(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
+        if let Some(path) = &self.app.record {
+            let header = Header {
+                name: self.app.name.clone(),
+                version: self.app.version.clone(),
+                tick_rate: self.cx.tick_rate,
+                seed: self.cx.seed,
+                setup: self.cx.setup.clone(),
+            };
+            self.recorder = Some(Recorder::create(path, &header)?);
+        }
+        self.settle(stage)
+    }
+
+    /// Queues a live event, which a replay ignores.
+    pub(super) fn push(&mut self, event: Event) {
+        if self.player.is_none() && !self.has_ended {
+            self.cx.input.push(event);
+        }
+    }
+
+    /// Runs one tick, unless the run has ended.
+    pub(super) fn step(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
+        if self.has_ended {
+            return Ok(());
+        }
+        if let Some(player) = &mut self.player {
+            player.feed_tick(&mut self.cx.input);
+        }
+        self.cx.input.advance();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.write_tick(self.cx.input.events());
+        }
+        stage.update(&mut self.cx);
+        self.cx.tick += 1;
+        self.settle(stage)
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    pub(super) fn picture_drift(&self) -> Option<u64> {
+        self.player.as_ref()?.picture_drift()
+    }
+
+    /// Ends the run, if it has not ended, and writes every output even if one fails.
+    pub(super) fn end(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
+        if std::mem::replace(&mut self.has_ended, true) {
+            return Ok(());
+        }
+        let recorded =
+            self.recorder.take().map(|recorder| recorder.finish(self.state_check(stage)));
+        let filmed = self.film.take().map(Film::save);
+        let shot =
+            self.app.screenshot.as_ref().map(|path| stage.draw().save_png(path, &self.cx.palette));
+        [recorded, filmed, shot].into_iter().flatten().collect()
+    }
+
+    /// Does all that follows the build and each update.
+    fn settle(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
+        self.record_checks(stage);
+        let verified = self.verify_checks(stage);
+        if let Some(film) = self.film.as_mut().filter(|film| film.wants(self.cx.tick)) {
+            film.add(stage.draw(), &self.cx.palette);
+        }
+        for path in self.cx.screenshots.drain(..) {
+            if let Err(error) = stage.draw().save_png(&path, &self.cx.palette) {
+                log::error!("cannot save a screenshot: {error}");
+            }
+        }
+
+        let ticks_left = self.player.as_ref().map(|player| player.ticks() - self.cx.tick);
+        let Some(outcome) = self.cx.outcome.take().or((ticks_left == Some(0)).then_some(Ok(())))
+        else {
+            return verified;
+        };
+        if let Some(left @ 1..) = ticks_left {
+            log::warn!("the game ended at tick {}, {left} before its recording does", self.cx.tick);
+        }
+        let ended = self.end(stage);
+        verified.and(outcome).and(ended)
+    }
+
+    fn record_checks(&mut self, stage: &mut dyn Stage) {
+        let Some(mut recorder) = self.recorder.take() else { return };
+        if self.cx.tick % STATE_PERIOD == 0 {
+            recorder.write_check(self.state_check(stage));
+        }
+        if self.cx.tick % PICTURE_PERIOD == 0 {
+            recorder.write_check(self.picture_check(stage));
+        }
+        self.recorder = Some(recorder);
+    }
+
+    fn verify_checks(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
+        let Some(mut player) = self.player.take() else { return Ok(()) };
+        // Each is worked out at most once, however often a damaged file asks.
+        let (mut state, mut picture, mut verified) = (None, None, Ok(()));
+        while let Some(recorded) = player.next_check() {
+            let actual = match recorded {
+                Check::State(_) => *state.get_or_insert_with(|| self.state_check(stage)),
+                Check::Picture(_) => *picture.get_or_insert_with(|| self.picture_check(stage)),
+            };
+            verified = verified.and(player.compare(recorded, actual, self.cx.tick));
+        }
+        self.player = Some(player);
+        verified
+    }
+
+    fn state_check(&self, stage: &dyn Stage) -> Check {
+        let mut sum = Checksum::new();
+        sum.write_u64(self.cx.rng.state());
+        stage.checksum(&mut sum);
+        Check::State(sum.value())
+    }
+
+    fn picture_check(&mut self, stage: &mut dyn Stage) -> Check {
+        stage.draw().describe(&self.cx.palette, &mut self.picture_bytes);
+        Check::Picture(crc32fast::hash(&self.picture_bytes))
+    }
+}
+
+/// The time is mixed in because a browser gives `RandomState` no entropy.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(web_time::SystemTime::now())
+}
+
+fn check_folder_of(path: &Path) -> Result<(), Error> {
+    match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+        Some(folder) if !folder.is_dir() => {
+            Err(Error::new(ErrorKind::Io, "its folder does not exist").in_file(path))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,102 @@
+//! Hides a game's type from the loop, which is then compiled once, in this crate.
+
+use std::any::Any;
+use std::path::Path;
+
+use crate::{Checksum, Context, Error, Game, Palette, Pixel, Rgb565, Surface};
+
+/// A game together with its screen.
+pub(super) trait Stage {
+    fn update(&mut self, cx: &mut Context);
+    fn checksum(&self, sum: &mut Checksum);
+    fn draw(&mut self) -> Picture<'_>;
+    #[cfg(feature = "window")]
+    fn last_drawn(&self) -> Picture<'_>;
+}
+
+pub(super) struct Staged<G, P: Pixel> {
+    pub(super) game: G,
+    screen: Surface<P>,
+    size: (i32, i32),
+}
+
+impl<G: Game<P>, P: Pixel> Staged<G, P> {
+    pub(super) fn new(game: G, size: (i32, i32)) -> Self {
+        Self { game, screen: Surface::filled(size, P::default()), size }
+    }
+
+    pub(super) fn redraw(&mut self) -> &Surface<P> {
+        self.screen.reset_clip();
+        self.screen.set_camera((0, 0));
+        self.screen.clear(P::default());
+        self.game.draw(&mut self.screen);
+        if self.screen.size() != self.size {
+            // The game assigned another surface to the screen; everything after relies on the size.
+            let drawn =
+                std::mem::replace(&mut self.screen, Surface::filled(self.size, P::default()));
+            self.screen.blit(&drawn, (0, 0));
+        }
+        &self.screen
+    }
+}
+
+impl<G: Game<P>, P: Pixel> Stage for Staged<G, P> {
+    fn update(&mut self, cx: &mut Context) {
+        self.game.update(cx);
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        self.game.checksum(sum);
+    }
+
+    fn draw(&mut self) -> Picture<'_> {
+        Picture::of(self.redraw())
+    }
+
+    #[cfg(feature = "window")]
+    fn last_drawn(&self) -> Picture<'_> {
+        Picture::of(&self.screen)
+    }
+}
+
+/// A drawn screen of either depth.
+#[derive(Clone, Copy)]
+pub(super) enum Picture<'a> {
+    Indexed(&'a Surface),
+    HighColor(&'a Surface<Rgb565>),
+}
+
+impl<'a> Picture<'a> {
+    fn of(screen: &'a dyn Any) -> Self {
+        let indexed = screen.downcast_ref().map(Self::Indexed);
+        let picture = indexed.or_else(|| screen.downcast_ref().map(Self::HighColor));
+        picture.expect("Pixel is sealed to these two types")
+    }
+
+    /// Writes `0x00RRGGBB` pixels, each `scale` times as wide and high, in rows `stride` apart.
+    pub(super) fn expand_into(self, palette: &Palette, scale: i32, out: &mut [u32], stride: usize) {
+        match self {
+            Self::Indexed(screen) => screen.expand_into(palette, scale as u32, out, stride),
+            Self::HighColor(screen) => screen.expand_into(palette, scale as u32, out, stride),
+        }
+    }
+
+    pub(super) fn save_png(self, path: &Path, _: &Palette) -> Result<(), Error> {
+        Err(Error::new(crate::ErrorKind::Unsupported, "this build cannot write PNG files")
+            .in_file(path))
+    }
+
+    /// Replaces `bytes` with all that decides the picture's look, the same on every machine.
+    pub(super) fn describe(self, palette: &Palette, bytes: &mut Vec<u8>) {
+        bytes.clear();
+        match self {
+            Self::Indexed(screen) => {
+                bytes.extend_from_slice(palette.colors().map(<[u8; 3]>::from).as_flattened());
+                bytes.extend_from_slice(screen.pixels());
+            }
+            Self::HighColor(screen) => {
+                bytes.extend(screen.pixels().iter().flat_map(|pixel| pixel.0.to_le_bytes()));
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Runs a session in a winit window.
+
+mod canvas;
+mod keys;
+mod translate;
+
+#[cfg(feature = "gamepad")]
+use t3d_input::Gamepads;
+use t3d_input::{Event, Key};
+use web_time::Instant;
+use winit::application::ApplicationHandler;
+use winit::error::EventLoopError;
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::WindowId;
+
+use super::session::Session;
+use super::stage::Stage;
+use super::timing::Pacer;
+use crate::{Error, ErrorKind};
+use canvas::{Canvas, window_error};
+use translate::Translator;
+
+/// The connection to the windowing system.
+pub(super) struct Display(EventLoop<()>);
+
+impl Display {
+    pub(super) fn connect() -> Result<Self, Error> {
+        EventLoop::new().map(Self).map_err(|cause| match cause {
+            EventLoopError::RecreationAttempt => window_error("a process can run only one"),
+            _ => {
+                // winit's message names its own source files, which would only puzzle a player.
+                let cause = cause.to_string();
+                let reason = cause.split_once(".rs:").and_then(|(_, rest)| rest.split_once(": "));
+                let reason = reason.map_or(&cause[..], |(_, reason)| reason).trim_end_matches('.');
+                Error::new(
+                    ErrorKind::NoDisplay,
+                    format!("there is no display to open a window on ({reason})"),
+                )
+            }
+        })
+    }
+
+    /// Returns when the run has ended and its outputs are written.
+    pub(super) fn run(self, session: &mut Session, stage: &mut dyn Stage) -> Result<(), Error> {
+        let mut runner = Runner {
+            pacer: Pacer::new(session.cx.tick_rate),
+            #[cfg(feature = "gamepad")]
+            gamepads: (!session.cx.is_replay).then(Gamepads::open),
+            session,
+            stage,
+            canvas: None,
+            translator: Translator::default(),
+            start: Instant::now(),
+            is_occluded: false,
+            outcome: Ok(()),
+        };
+        let looped = self.0.run_app(&mut runner).map_err(window_error);
+        runner.outcome.and(looped).and(runner.session.end(runner.stage))
+    }
+}
+
+struct Runner<'a> {
+    session: &'a mut Session,
+    stage: &'a mut dyn Stage,
+    canvas: Option<Canvas>,
+    translator: Translator,
+    #[cfg(feature = "gamepad")]
+    gamepads: Option<Gamepads>,
+    start: Instant,
+    pacer: Pacer,
+    is_occluded: bool,
+    outcome: Result<(), Error>,
+}
+
+impl Runner<'_> {
+    fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<(), Error>) {
+        if result.is_err() && self.outcome.is_ok() {
+            self.outcome = result;
+            event_loop.exit();
+        }
+    }
+
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
+        let canvas = self.canvas.insert(Canvas::open(event_loop, &self.session.app)?);
+        canvas.offer(self.stage.draw(), &self.session.cx.palette);
+        self.start = Instant::now();
+        Ok(())
+    }
+
+    /// Ticks do not wait for frames, which a hidden window may never be given.
+    fn run_due_ticks(&mut self) -> Result<(), Error> {
+        let Some(canvas) = &mut self.canvas else { return Ok(()) };
+        let due = self.pacer.take_due(self.start.elapsed());
+        if due == 0 {
+            return Ok(());
+        }
+        #[cfg(feature = "gamepad")]
+        if let Some(gamepads) = &mut self.gamepads {
+            gamepads.poll(|event| self.session.push(event));
+        }
+        for _ in 0..due {
+            self.session.step(self.stage)?;
+        }
+        let requests = std::mem::take(&mut self.session.cx.requests);
+        canvas.grant(&requests);
+        #[cfg(feature = "gamepad")]
+        for (slot, rumble) in requests.rumble.into_iter().enumerate() {
+            if let (Some(gamepads), Some((heavy, light, duration))) = (&mut self.gamepads, rumble) {
+                gamepads.rumble(slot, heavy, light, duration);
+            }
+        }
+        if !self.is_occluded {
+            canvas.offer(self.stage.draw(), &self.session.cx.palette);
+        }
+        Ok(())
+    }
+}
+
+impl ApplicationHandler for Runner<'_> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.canvas.is_none() {
+            let opened = self.open(event_loop);
+            self.stop_on_error(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(canvas) = &mut self.canvas else { return };
+        match &event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(size) => canvas.resized(*size),
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
+            WindowEvent::RedrawRequested if !event_loop.exiting() => {
+                let presented = canvas.present(self.stage.last_drawn(), &self.session.cx.palette);
+                return self.stop_on_error(event_loop, presented);
+            }
+            // These stand for keys held as focus came, such as the Tab of Alt+Tab.
+            WindowEvent::KeyboardInput { is_synthetic: true, .. } => return,
+            WindowEvent::KeyboardInput { event, .. }
+                if self.translator.is_fullscreen_chord(event) =>
+            {
+                if !event.repeat {
+                    canvas.toggle_fullscreen();
+                }
+                return;
+            }
+            _ => {}
+        }
+        self.translator.window_event(&event, canvas.viewport(), canvas.is_grabbed(), |event| {
+            if self.session.cx.is_replay && event == Event::KeyDown(Key::Escape) {
+                event_loop.exit();
+            }
+            self.session.push(event);
+        });
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let Some(canvas) = &self.canvas
+            && let Some(event) =
+                self.translator.device_event(&event, canvas.viewport(), canvas.is_grabbed())
+        {
+            self.session.push(event);
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if event_loop.exiting() {
+            return;
+        }
+        let ticked = self.run_due_ticks();
+        self.stop_on_error(event_loop, ticked);
+        if self.session.has_ended() {
+            event_loop.exit();
+        }
+        event_loop.set_control_flow(ControlFlow::WaitUntil(self.start + self.pacer.next_due()));
+    }
+
+    /// macOS quits from its menu without returning from the loop, so the outputs are written here.
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        self.canvas = None;
+        let ended = self.session.end(self.stage);
+        self.stop_on_error(event_loop, ended);
+    }
+}

@@ -1,0 +1,142 @@
+//! winit's keyboard and mouse events, as ours.
+
+use t3d_input::{Event, Key, MouseButton};
+use winit::event::{DeviceEvent, ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::keyboard::{ModifiersState, PhysicalKey};
+
+use super::keys::key_of;
+use crate::app::viewport::Viewport;
+
+/// How far a touchpad scrolls to count as one notch of a wheel.
+const PIXELS_PER_NOTCH: f64 = 40.0;
+
+#[derive(Default)]
+pub(super) struct Translator {
+    /// In window pixels, so that it can be mapped again when the window changes size.
+    pointer: Option<[f64; 2]>,
+    modifiers: ModifiersState,
+    is_wheel_echo_next: bool,
+}
+
+impl Translator {
+    /// Whether this is Alt+Enter going down or repeating, which the game does not see.
+    pub(super) fn is_fullscreen_chord(&self, event: &KeyEvent) -> bool {
+        let is_enter = matches!(physical_key(event), Some(Key::Enter | Key::NumpadEnter));
+        is_enter && event.state.is_pressed() && self.modifiers.alt_key()
+    }
+
+    pub(super) fn window_event(
+        &mut self,
+        event: &WindowEvent,
+        viewport: Viewport,
+        is_grabbed: bool,
+        mut sink: impl FnMut(Event),
+    ) {
+        match *event {
+            WindowEvent::KeyboardInput { ref event, .. } => self.key_event(event, sink),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::Focused(true) => sink(Event::FocusGained),
+            WindowEvent::Focused(false) => sink(Event::FocusLost),
+            WindowEvent::CursorMoved { position, .. } => {
+                let from = self.pointer.replace([position.x, position.y]);
+                if let Some([x, y]) = from.filter(|_| !is_grabbed) {
+                    sink(Event::MouseMotion(
+                        viewport.to_game_pixels([position.x - x, position.y - y]),
+                    ));
+                }
+                sink(self.pointer_event(viewport));
+            }
+            WindowEvent::CursorLeft { .. } => {
+                self.pointer = None;
+                sink(Event::MouseOutside);
+            }
+            WindowEvent::Resized(_) => sink(self.pointer_event(viewport)),
+            WindowEvent::MouseInput { button, state, .. } => match (mouse_button(button), state) {
+                (Some(button), ElementState::Pressed) => sink(Event::MouseDown(button)),
+                (Some(button), ElementState::Released) => sink(Event::MouseUp(button)),
+                (None, _) => {}
+            },
+            WindowEvent::MouseWheel { .. } if self.is_wheel_echo_next => {
+                self.is_wheel_echo_next = false
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                let [left, away] = match delta {
+                    MouseScrollDelta::LineDelta(x, y) => [x, y],
+                    MouseScrollDelta::PixelDelta(by) => {
+                        [by.x, by.y].map(|part| (part / PIXELS_PER_NOTCH) as f32)
+                    }
+                };
+                sink(Event::Wheel([-left, away]));
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn device_event(
+        &mut self,
+        event: &DeviceEvent,
+        viewport: Viewport,
+        is_grabbed: bool,
+    ) -> Option<Event> {
+        match *event {
+            // A grabbed pointer stops at the window's edge, but the device goes on reporting.
+            DeviceEvent::MouseMotion { delta: (x, y) } if is_grabbed => {
+                return Some(Event::MouseMotion(viewport.to_game_pixels([x, y])));
+            }
+            // On X11 a wheel may be buttons 4 to 7, and winit scrolls on both their press and their
+            // release. The raw event comes first and tells which is which.
+            DeviceEvent::Button { button: 4..=7, state }
+                if cfg!(all(unix, not(target_vendor = "apple"))) =>
+            {
+                self.is_wheel_echo_next = !state.is_pressed();
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn key_event(&self, event: &KeyEvent, mut sink: impl FnMut(Event)) {
+        if let Some(key) = physical_key(event) {
+            sink(match event.state {
+                ElementState::Pressed if event.repeat => Event::KeyRepeat(key),
+                ElementState::Pressed => Event::KeyDown(key),
+                ElementState::Released => Event::KeyUp(key),
+            });
+        }
+        // Ctrl+C is not typing, but Windows may report AltGr as Ctrl+Alt.
+        let is_shortcut = self.modifiers.super_key()
+            || (self.modifiers.control_key() && !self.modifiers.alt_key());
+        if event.state.is_pressed() && !is_shortcut {
+            let typed = event.text.as_deref().unwrap_or_default().chars();
+            typed
+                .filter(|&typed| typed == '\u{8}' || !typed.is_control())
+                .map(Event::Text)
+                .for_each(sink);
+        }
+    }
+
+    fn pointer_event(&self, viewport: Viewport) -> Event {
+        self.pointer
+            .and_then(|at| viewport.pixel_at(at))
+            .map_or(Event::MouseOutside, Event::MouseAt)
+    }
+}
+
+fn physical_key(event: &KeyEvent) -> Option<Key> {
+    match event.physical_key {
+        PhysicalKey::Code(code) => key_of(code),
+        PhysicalKey::Unidentified(_) => None,
+    }
+}
+
+fn mouse_button(button: winit::event::MouseButton) -> Option<MouseButton> {
+    use winit::event::MouseButton as B;
+    match button {
+        B::Left => Some(MouseButton::Left),
+        B::Right => Some(MouseButton::Right),
+        B::Middle => Some(MouseButton::Middle),
+        B::Back => Some(MouseButton::Back),
+        B::Forward => Some(MouseButton::Forward),
+        B::Other(_) => None,
+    }
+}
