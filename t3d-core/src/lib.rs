@@ -19,6 +19,7 @@ pub mod prelude;
 mod rng;
 mod sprite;
 mod surface;
+pub mod sweep;
 mod text;
 
 pub use app::{App, Context, Game, GifOptions, Headless, Recording};

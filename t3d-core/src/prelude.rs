@@ -3,8 +3,8 @@
 pub use crate::input::{Actions, Axis, Input, Key, MouseButton, PadButton};
 pub use crate::math;
 pub use crate::{Align, Font, TextOptions, VerticalAlign};
-pub use crate::{App, Context, Game, GifOptions, Headless, Recording};
 pub use crate::{Animation, BlitOptions, Bob, EdgeRule, Sheet, Sprite, Surface};
+pub use crate::{App, Context, Game, GifOptions, Headless, Recording};
 pub use crate::{BlendTable, Palette, Remap, Rgb, Rgb565};
 pub use crate::{Checksum, Rng};
 pub use crate::{Circle, Point, Rect, Vec2, collision_test};
