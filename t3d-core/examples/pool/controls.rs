@@ -1,0 +1,90 @@
+//! What each key, mouse button and pad button does. Aiming also uses `Input::direction`.
+
+use t3d_core::input::{Actions, Axis, Key, MouseButton, PadButton};
+
+pub(crate) type Controls = Actions<Action>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    /// Also places the ball in hand, and chooses in the menu.
+    Strike,
+    Fine,
+    Back,
+    MenuUp,
+    MenuDown,
+    TopView,
+    BehindCue,
+    DragView,
+    OrbitLeft,
+    OrbitRight,
+    Raise,
+    Lower,
+    ZoomIn,
+    ZoomOut,
+}
+
+pub(crate) fn bindings() -> Controls {
+    use Action::*;
+    Actions::new()
+        .with(Strike, Key::Space)
+        .with(Strike, Key::Enter)
+        .with(Strike, MouseButton::Left)
+        .with(Strike, PadButton::South)
+        .with(Fine, Key::LeftShift)
+        .with(Fine, Key::RightShift)
+        .with(Fine, PadButton::LeftShoulder)
+        .with(Back, Key::Escape)
+        .with(Back, PadButton::East)
+        .with(Back, PadButton::Start)
+        .with(MenuUp, Key::Up)
+        .with(MenuUp, Key::W)
+        .with(MenuUp, PadButton::DPadUp)
+        .with(MenuDown, Key::Down)
+        .with(MenuDown, Key::S)
+        .with(MenuDown, PadButton::DPadDown)
+        .with_axis(MenuUp, MenuDown, Axis::LeftY)
+        .with(TopView, Key::V)
+        .with(TopView, PadButton::North)
+        .with(BehindCue, Key::C)
+        .with(BehindCue, PadButton::West)
+        .with(DragView, MouseButton::Right)
+        .with(OrbitLeft, Key::Q)
+        .with(OrbitRight, Key::E)
+        .with_axis(OrbitLeft, OrbitRight, Axis::RightX)
+        .with(Raise, Key::R)
+        .with(Lower, Key::F)
+        .with_axis(Raise, Lower, Axis::RightY)
+        .with(ZoomIn, Key::X)
+        .with(ZoomIn, PadButton::RightTrigger)
+        .with(ZoomOut, Key::Z)
+        .with(ZoomOut, PadButton::LeftTrigger)
+}
+
+/// Two rows of controls and what they do, to show on screen.
+pub(crate) type Legend = [&'static [(&'static str, &'static str)]; 2];
+
+pub(crate) const DESK_LEGEND: Legend = [
+    &[
+        ("Mouse, arrows", "aim or place"),
+        ("Hold click or Space", "draw back, let go to shoot"),
+        ("Shift", "fine"),
+    ],
+    &[
+        ("Right drag, Q E R F", "orbit"),
+        ("Wheel, Z X", "zoom"),
+        ("V", "top view"),
+        ("C", "behind cue"),
+        ("Esc", "menu"),
+    ],
+];
+
+pub(crate) const PAD_LEGEND: Legend = [
+    &[("Left stick", "aim or place"), ("Hold A", "draw back, let go to shoot"), ("LB", "fine")],
+    &[
+        ("Right stick", "orbit"),
+        ("Triggers", "zoom"),
+        ("Y", "top view"),
+        ("X", "behind cue"),
+        ("B", "menu"),
+    ],
+];
