@@ -88,9 +88,7 @@ fn start(audio: &Audio, asset: &Asset, looping: bool) {
         Asset::Sound(sound) => {
             audio.play_with(
                 sound,
-                PlayOptions::new()
-                    .looping(looping)
-                    .loop_points(sound.loop_points()),
+                PlayOptions::new().looping(looping).loop_points(sound.loop_points()),
             );
         }
         Asset::Music(music) => audio.play_music_with(music, MusicOptions::new().looping(looping)),

@@ -50,10 +50,8 @@ impl Audio {
     pub fn open() -> Self {
         let audio = Self::silent();
         #[cfg(feature = "device")]
-        let audio = Self {
-            device: Some(crate::device::Device::open(audio.link.clone()).into()),
-            ..audio
-        };
+        let audio =
+            Self { device: Some(crate::device::Device::open(audio.link.clone()).into()), ..audio };
         #[cfg(not(feature = "device"))]
         log::warn!("no sound: t3d-sound was built without its `device` feature");
         audio
@@ -80,11 +78,12 @@ impl Audio {
     }
 
     /// Overwrites `frames` with the next `[left, right]` frames of an [`offline`](Self::offline)
-    /// mix, each within -1 to 1. How the output is cut into calls does not change it.
+    /// mix, each within -1 to 1. How the output is cut into calls does not change it, and no
+    /// call allocates or frees.
     ///
     /// Any other `Audio` gives silence here, and is not affected.
     pub fn render(&self, frames: &mut [[f32; 2]]) {
-        match &mut self.link.lock().drive {
+        match &mut self.link.lock_as_is().drive {
             Drive::Offline(mixer) => mixer.render(frames),
             _ => frames.fill([0.0; 2]),
         }
@@ -121,19 +120,11 @@ impl Audio {
     /// As [`play_music`](Self::play_music), with a volume, loop or fade.
     pub fn play_music_with(&self, music: &Music, MusicOptions(options): MusicOptions) {
         let performance = Performance::new(music.sequencer(options.looping));
-        self.start(
-            Source::Music(Box::new(performance)),
-            synth::RATE,
-            options.music(true),
-        );
+        self.start(Source::Music(Box::new(performance)), synth::RATE, options.music(true));
     }
 
     fn start(&self, source: Source, rate: u32, options: PlayOptions) -> Voice {
-        let group = if options.music {
-            Group::Music
-        } else {
-            Group::Effects
-        };
+        let group = if options.music { Group::Music } else { Group::Effects };
         let changes = Changes {
             volume: Some((options.volume, RAMP)),
             pan: Some(options.pan),
@@ -141,14 +132,7 @@ impl Audio {
             fade_in: Some(options.fade_in),
             ..Changes::default()
         };
-        let id = self.link.lock().start(
-            source,
-            Role {
-                group,
-                looping: options.looping,
-            },
-            changes,
-        );
+        let id = self.link.lock().start(source, Role { group, looping: options.looping }, changes);
         Voice::new(self.link.clone(), id, rate)
     }
 
@@ -183,8 +167,7 @@ impl Audio {
 
     fn music(&self) -> Voice {
         let id = self.link.lock().music();
-        id.map(|id| Voice::new(self.link.clone(), id, synth::RATE))
-            .unwrap_or_default()
+        id.map(|id| Voice::new(self.link.clone(), id, synth::RATE)).unwrap_or_default()
     }
 
     /// How many voices are playing or paused.
@@ -195,30 +178,22 @@ impl Audio {
     /// Stops every sound effect, and leaves the music playing.
     #[doc(alias = "DSound_Stop_All_Sounds")]
     pub fn stop_effects(&self) {
-        self.link
-            .lock()
-            .change_all(Some(Group::Effects), |changes| changes.fade_out(RAMP));
+        self.link.lock().change_all(Some(Group::Effects), |changes| changes.fade_out(RAMP));
     }
 
     /// Stops every voice and the music.
     pub fn stop_all(&self) {
-        self.link
-            .lock()
-            .change_all(None, |changes| changes.fade_out(RAMP));
+        self.link.lock().change_all(None, |changes| changes.fade_out(RAMP));
     }
 
     /// Pauses every voice and the music. Sounds played afterward, such as a pause menu's, are heard.
     pub fn pause_all(&self) {
-        self.link
-            .lock()
-            .change_all(None, |changes| changes.paused = Some(true));
+        self.link.lock().change_all(None, |changes| changes.paused = Some(true));
     }
 
     /// Resumes every paused voice and the music.
     pub fn resume_all(&self) {
-        self.link
-            .lock()
-            .change_all(None, |changes| changes.paused = Some(false));
+        self.link.lock().change_all(None, |changes| changes.paused = Some(false));
     }
 
     /// The volume that multiplies that of every sound effect. It starts at 1.

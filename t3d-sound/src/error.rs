@@ -30,11 +30,7 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self {
-            kind,
-            cause: cause.into(),
-            path: None,
-        }
+        Self { kind, cause: cause.into(), path: None }
     }
 
     pub(crate) fn format(cause: impl Into<String>) -> Self {
@@ -46,10 +42,7 @@ impl Error {
     }
 
     pub(crate) fn in_file(self, path: &Path) -> Self {
-        Self {
-            path: Some(path.to_owned()),
-            ..self
-        }
+        Self { path: Some(path.to_owned()), ..self }
     }
 
     /// The broad cause.

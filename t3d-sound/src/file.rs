@@ -12,18 +12,13 @@ pub(crate) fn load<T>(
     max_bytes: usize,
     parse: impl FnOnce(&[u8]) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    read(path, max_bytes)
-        .and_then(|bytes| parse(&bytes))
-        .map_err(|error| error.in_file(path))
+    read(path, max_bytes).and_then(|bytes| parse(&bytes)).map_err(|error| error.in_file(path))
 }
 
 /// Refuses a file of more than `max_bytes`.
 pub(crate) fn check_size(bytes: u64, max_bytes: usize) -> Result<(), Error> {
     if bytes > max_bytes as u64 {
-        let cause = format!(
-            "the file is larger than the limit of {} MiB",
-            max_bytes >> 20
-        );
+        let cause = format!("the file is larger than the limit of {} MiB", max_bytes >> 20);
         return Err(Error::new(ErrorKind::TooLarge, cause));
     }
     Ok(())
@@ -35,9 +30,7 @@ fn read(path: &Path, max_bytes: usize) -> Result<Vec<u8>, Error> {
     check_size(stated, max_bytes)?;
     // A pipe states no size, so the read is bounded as well.
     let mut bytes = Vec::with_capacity(stated as usize);
-    file.take(max_bytes as u64 + 1)
-        .read_to_end(&mut bytes)
-        .map_err(Error::io)?;
+    file.take(max_bytes as u64 + 1).read_to_end(&mut bytes).map_err(Error::io)?;
     check_size(bytes.len() as u64, max_bytes)?;
     Ok(bytes)
 }

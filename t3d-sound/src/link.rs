@@ -30,9 +30,14 @@ impl Shared {
 
     /// Locks the link and brings it up to date.
     pub(crate) fn lock(&self) -> MutexGuard<'_, Link> {
-        let mut link = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut link = self.lock_as_is();
         link.catch_up();
         link
+    }
+
+    /// Locks the link and, unlike [`lock`](Self::lock), frees nothing.
+    pub(crate) fn lock_as_is(&self) -> MutexGuard<'_, Link> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -91,17 +96,11 @@ impl Link {
     fn vacancy(&self) -> usize {
         let slots = &self.slots[..Audio::MAX_VOICES];
         let worth = |slot: &Slot| {
-            (
-                slot.status != Status::Stopped,
-                slot.role.group,
-                slot.role.looping,
-                slot.id.serial,
-            )
+            (slot.status != Status::Stopped, slot.role.group, slot.role.looping, slot.id.serial)
         };
         let cheapest = || slots.iter().flatten().min_by_key(|slot| worth(slot));
         let free = slots.iter().position(Option::is_none);
-        free.or_else(|| cheapest().map(|slot| slot.id.slot))
-            .unwrap_or(0)
+        free.or_else(|| cheapest().map(|slot| slot.id.slot)).unwrap_or(0)
     }
 
     pub(crate) fn start(&mut self, source: Source, role: Role, changes: Changes) -> VoiceId {
@@ -110,25 +109,10 @@ impl Link {
             Source::Music(_) => MUSIC_SLOT,
         };
         self.serial += 1;
-        let id = VoiceId {
-            slot,
-            serial: self.serial,
-        };
-        let changes = Changes {
-            group_volume: Some(self.group_volume(role.group)),
-            ..changes
-        };
-        let unsent = Some(Command {
-            id,
-            start: Some(source),
-            changes,
-        });
-        self.slots[slot] = Some(Slot {
-            id,
-            role,
-            status: Status::Playing,
-            unsent,
-        });
+        let id = VoiceId { slot, serial: self.serial };
+        let changes = Changes { group_volume: Some(self.group_volume(role.group)), ..changes };
+        let unsent = Some(Command { id, start: Some(source), changes });
+        self.slots[slot] = Some(Slot { id, role, status: Status::Playing, unsent });
         self.send(slot);
         id
     }
@@ -141,25 +125,14 @@ impl Link {
         if slot.id != id || slot.status == Status::Stopped {
             return;
         }
-        let blank = Command {
-            id,
-            start: None,
-            changes: Changes::default(),
-        };
+        let blank = Command { id, start: None, changes: Changes::default() };
         let changes = &mut slot.unsent.get_or_insert(blank).changes;
         edit(changes);
         if let Some(paused) = changes.paused {
-            slot.status = if paused {
-                Status::Paused
-            } else {
-                Status::Playing
-            };
+            slot.status = if paused { Status::Paused } else { Status::Playing };
         }
         // A paused voice would never get to the end of a fade.
-        if changes
-            .fade_out
-            .is_some_and(|time| time <= RAMP || slot.status == Status::Paused)
-        {
+        if changes.fade_out.is_some_and(|time| time <= RAMP || slot.status == Status::Paused) {
             changes.fade_out = Some(RAMP);
             slot.status = Status::Stopped;
         }
@@ -239,5 +212,76 @@ impl Link {
             #[cfg(feature = "device")]
             Drive::Device => {}
         }
+    }
+}
+
+#[cfg(all(test, feature = "device"))]
+mod tests {
+    use super::*;
+    use crate::mixer::Sampler;
+    use crate::{PlayOptions, Sound};
+
+    const ROLE: Role = Role { group: Group::Effects, looping: true };
+
+    /// A link whose mixer hears nothing until the test runs it, like a device that has stalled.
+    fn stalled() -> (Shared, Box<Mixer>) {
+        let link = Shared::new(48_000, Drive::Offline);
+        let drive = std::mem::replace(&mut link.lock().drive, Drive::Device);
+        let Drive::Offline(mixer) = drive else { unreachable!() };
+        (link, mixer)
+    }
+
+    fn play(link: &Shared, level: f32) -> VoiceId {
+        let sound = Sound::from_samples(48_000, 1, &[level]).unwrap();
+        let sampler = Sampler::new(&sound, &PlayOptions::new().looping(true));
+        let changes = Changes { hz: Some(48_000.0), ..Changes::default() };
+        link.lock().start(Source::Sound(sampler), ROLE, changes)
+    }
+
+    fn heard(mixer: &mut Mixer, frames: usize) -> f32 {
+        let mut output = vec![[0.0; 2]; frames];
+        mixer.render(&mut output);
+        output[frames - 1][0]
+    }
+
+    #[test]
+    fn a_full_queue_loses_no_stop_no_play_and_no_setting() {
+        let (link, mut mixer) = stalled();
+        let [stopped, changed] = [0.5, 0.25].map(|level| play(&link, level));
+        assert_eq!(heard(&mut mixer, 10), 0.75);
+        while !link.lock().has_backlog {
+            link.lock().change(stopped, |changes| changes.pan = Some(0.0));
+        }
+        link.lock().change(stopped, |changes| changes.fade_out(RAMP));
+        link.lock().change(changed, |changes| changes.volume = Some((0.5, RAMP)));
+        play(&link, 0.0625);
+        assert_eq!(heard(&mut mixer, 1000), 0.75);
+
+        drop(link.lock());
+        assert_eq!(heard(&mut mixer, 1000), 0.125 + 0.0625);
+    }
+
+    #[test]
+    fn floods_of_plays_all_come_back_to_be_freed() {
+        let (link, mut mixer) = stalled();
+        for _ in 0..4 {
+            (0..1500).for_each(|_| _ = play(&link, 0.001));
+            heard(&mut mixer, 1);
+        }
+        link.lock().change_all(None, |changes| changes.fade_out(RAMP));
+        assert_eq!(heard(&mut mixer, 1000), 0.0);
+        assert!(link.lock().slots.iter().all(Option::is_none));
+    }
+
+    #[test]
+    fn a_voice_stopped_while_it_pauses_is_freed() {
+        let (link, mut mixer) = stalled();
+        let id = play(&link, 0.5);
+        heard(&mut mixer, 10);
+        link.lock().change(id, |changes| changes.paused = Some(true));
+        heard(&mut mixer, 200);
+        link.lock().change(id, |changes| changes.fade_out(RAMP));
+        heard(&mut mixer, 1000);
+        assert!(link.lock().slots[id.slot].is_none());
     }
 }

@@ -39,50 +39,34 @@ impl PlayOptions {
     /// Multiplies the samples: 0 is silent, 1 is as recorded, and the most is 16.
     ///
     /// [`t3dlib_volume`](crate::t3dlib_volume) converts from T3DLIB's scale.
-    pub fn volume(self, volume: f32) -> Self {
-        Self {
-            volume: valid_volume(volume).unwrap_or(self.volume),
-            ..self
-        }
+    pub const fn volume(self, volume: f32) -> Self {
+        if let Some(volume) = valid_volume(volume) { Self { volume, ..self } } else { self }
     }
 
     /// From -1 (left only) through 0 (both sides in full) to 1 (right only).
     ///
     /// The opposite side is multiplied by `1 - pan.abs()`. [`t3dlib_pan`](crate::t3dlib_pan)
     /// converts from T3DLIB's scale.
-    pub fn pan(self, pan: f32) -> Self {
-        Self {
-            pan: valid_pan(pan).unwrap_or(self.pan),
-            ..self
-        }
+    pub const fn pan(self, pan: f32) -> Self {
+        if let Some(pan) = valid_pan(pan) { Self { pan, ..self } } else { self }
     }
 
     /// Pitch and speed as a ratio, 0.0001 to 1,000: 2 is an octave up and twice as fast.
-    pub fn pitch(self, ratio: f32) -> Self {
-        Self {
-            speed: if ratio.is_nan() {
-                self.speed
-            } else {
-                Speed::Pitch(ratio)
-            },
-            ..self
-        }
+    pub const fn pitch(self, ratio: f32) -> Self {
+        Self { speed: if ratio.is_nan() { self.speed } else { Speed::Pitch(ratio) }, ..self }
     }
 
     /// Pitch and speed as frames of the sound a second, in place of [`pitch`](Self::pitch).
     /// 0 means the sound's own rate.
-    pub fn frequency(self, hz: u32) -> Self {
-        Self {
-            speed: Speed::Frequency(hz),
-            ..self
-        }
+    pub const fn frequency(self, hz: u32) -> Self {
+        Self { speed: Speed::Frequency(hz), ..self }
     }
 
     /// Repeats the sound until it is stopped.
     ///
     /// The result is exactly the sound laid end to end. If its ends do not meet, loop
     /// [`Sound::seamless`](crate::Sound::seamless).
-    pub fn looping(self, looping: bool) -> Self {
+    pub const fn looping(self, looping: bool) -> Self {
         Self { looping, ..self }
     }
 
@@ -99,20 +83,17 @@ impl PlayOptions {
     /// # Ok::<(), t3d_sound::Error>(())
     /// ```
     pub fn loop_points(self, frames: impl Into<Option<RangeInclusive<usize>>>) -> Self {
-        Self {
-            loop_points: frames.into().map(RangeInclusive::into_inner),
-            ..self
-        }
+        Self { loop_points: frames.into().map(RangeInclusive::into_inner), ..self }
     }
 
     /// Rises from silence over this time.
-    pub fn fade_in(self, fade_in: Duration) -> Self {
+    pub const fn fade_in(self, fade_in: Duration) -> Self {
         Self { fade_in, ..self }
     }
 
     /// Puts the sound under the music volume in place of the effects volume, as for a recorded
     /// soundtrack. Its [`Voice`](crate::Voice) still controls it.
-    pub fn music(self, music: bool) -> Self {
+    pub const fn music(self, music: bool) -> Self {
         Self { music, ..self }
     }
 }
@@ -142,18 +123,18 @@ impl MusicOptions {
 
     /// This piece's own volume, 0 to 16, which the
     /// [music volume](crate::Audio::set_music_volume) multiplies. NaN is ignored.
-    pub fn volume(self, volume: f32) -> Self {
+    pub const fn volume(self, volume: f32) -> Self {
         Self(self.0.volume(volume))
     }
 
     /// Starts over at the end of each [`duration`](crate::Music::duration), with no gap, while the
     /// last notes ring on. A piece shorter than 0.1 seconds repeats every 0.1 seconds.
-    pub fn looping(self, looping: bool) -> Self {
+    pub const fn looping(self, looping: bool) -> Self {
         Self(self.0.looping(looping))
     }
 
     /// Rises from silence over this time.
-    pub fn fade_in(self, fade_in: Duration) -> Self {
+    pub const fn fade_in(self, fade_in: Duration) -> Self {
         Self(self.0.fade_in(fade_in))
     }
 }
@@ -178,10 +159,10 @@ impl Speed {
     }
 }
 
-pub(crate) fn valid_volume(volume: f32) -> Option<f32> {
-    (!volume.is_nan()).then(|| volume.clamp(0.0, 16.0))
+pub(crate) const fn valid_volume(volume: f32) -> Option<f32> {
+    if volume.is_nan() { None } else { Some(volume.clamp(0.0, 16.0)) }
 }
 
-pub(crate) fn valid_pan(pan: f32) -> Option<f32> {
-    (!pan.is_nan()).then(|| pan.clamp(-1.0, 1.0))
+pub(crate) const fn valid_pan(pan: f32) -> Option<f32> {
+    if pan.is_nan() { None } else { Some(pan.clamp(-1.0, 1.0)) }
 }

@@ -14,11 +14,7 @@
 /// ```
 #[doc(alias = "DSound_Set_Volume")]
 pub fn t3dlib_volume(volume: i32) -> f32 {
-    if volume <= 0 {
-        0.0
-    } else {
-        gain(-0.3 * (100 - volume.min(100)) as f32)
-    }
+    if volume <= 0 { 0.0 } else { gain(-0.3 * (100 - volume.min(100)) as f32) }
 }
 
 /// Converts a T3DLIB pan, -10,000 (left) to 10,000 (right), to a plain one.

@@ -68,10 +68,7 @@ impl Sound {
     pub fn from_samples(rate: u32, channels: u16, samples: &[f32]) -> Result<Self, Error> {
         decode::check_length(samples.len() as u64)?;
         if channels == 0 || !samples.len().is_multiple_of(channels.into()) {
-            let cause = format!(
-                "{} samples are not frames of {channels} channels",
-                samples.len()
-            );
+            let cause = format!("{} samples are not frames of {channels} channels", samples.len());
             return Err(Error::new(ErrorKind::Invalid, cause));
         }
         let channels = decode::deinterleave(samples, channels.into());
@@ -99,10 +96,7 @@ impl Sound {
         let frames = frames_in(duration, rate);
         decode::check_length(frames)?;
         let times = (0..frames).map(|frame| (frame as f64 / f64::from(rate)) as f32);
-        Self::checked(
-            Decoded::new(rate, vec![times.map(sample).collect()]),
-            ErrorKind::Invalid,
-        )
+        Self::checked(Decoded::new(rate, vec![times.map(sample).collect()]), ErrorKind::Invalid)
     }
 
     fn checked(mut decoded: Decoded, kind: ErrorKind) -> Result<Self, Error> {
@@ -123,22 +117,9 @@ impl Sound {
         Ok(Self::new(decoded))
     }
 
-    fn new(
-        Decoded {
-            rate,
-            channels,
-            speakers,
-            loop_points,
-        }: Decoded,
-    ) -> Self {
+    fn new(Decoded { rate, channels, speakers, loop_points }: Decoded) -> Self {
         let stereo = (channels.len() > 2).then(|| downmix::to_stereo(&channels, speakers));
-        Self(Arc::new(Data {
-            rate,
-            channels,
-            stereo,
-            speakers,
-            loop_points,
-        }))
+        Self(Arc::new(Data { rate, channels, stereo, speakers, loop_points }))
     }
 
     /// Writes a 16-bit WAV file, with the loop points if there are any. Samples beyond full scale
@@ -171,10 +152,7 @@ impl Sound {
             joined
         };
         let channels = self.0.channels.iter().map(crossfade).collect();
-        Self::new(Decoded {
-            speakers: self.0.speakers,
-            ..Decoded::new(self.rate(), channels)
-        })
+        Self::new(Decoded { speakers: self.0.speakers, ..Decoded::new(self.rate(), channels) })
     }
 
     /// Frames a second. Never 0.
@@ -214,10 +192,7 @@ impl Sound {
 
     /// What plays: one channel, or left and right.
     pub(crate) fn planes(&self) -> &[Vec<f32>] {
-        self.0
-            .stereo
-            .as_ref()
-            .map_or(&self.0.channels, |stereo| stereo)
+        self.0.stereo.as_ref().map_or(&self.0.channels, |stereo| stereo)
     }
 }
 

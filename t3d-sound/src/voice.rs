@@ -53,11 +53,7 @@ struct Target {
 
 impl Voice {
     pub(crate) fn new(link: Shared, id: VoiceId, sound_rate: u32) -> Self {
-        Self(Some(Target {
-            link,
-            id,
-            sound_rate,
-        }))
+        Self(Some(Target { link, id, sound_rate }))
     }
 
     /// Sets the volume: 0 is silent and 1 is as recorded.
@@ -87,7 +83,8 @@ impl Voice {
         self.set_speed(Speed::Frequency(hz));
     }
 
-    /// Moves the volume evenly to `volume` over `time`. The voice plays on, even at 0.
+    /// Moves the volume evenly to `volume` over `time`. The voice plays on, even at 0. Asking
+    /// again for the same volume never delays it.
     pub fn fade_to(&self, volume: f32, time: Duration) {
         if let Some(volume) = valid_volume(volume) {
             self.change(|changes| changes.volume = Some((volume, time)));
@@ -145,16 +142,12 @@ impl Voice {
     }
 
     fn state(&self) -> Option<(Status, Role)> {
-        self.0
-            .as_ref()
-            .and_then(|target| target.link.lock().state(target.id))
+        self.0.as_ref().and_then(|target| target.link.lock().state(target.id))
     }
 }
 
 impl fmt::Debug for Voice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Voice")
-            .field("status", &self.status())
-            .finish_non_exhaustive()
+        f.debug_struct("Voice").field("status", &self.status()).finish_non_exhaustive()
     }
 }

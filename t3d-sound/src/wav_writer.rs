@@ -9,30 +9,17 @@ use crate::{Error, ErrorKind, Sound};
 pub(crate) fn encode(sound: &Sound) -> Result<Vec<u8>, Error> {
     let (channels, sample_rate) = (sound.channels(), sound.rate());
     // hound multiplies these unchecked.
-    if channels
-        .checked_mul(2)
-        .and_then(|frame| sample_rate.checked_mul(frame.into()))
-        .is_none()
-    {
+    if channels.checked_mul(2).and_then(|frame| sample_rate.checked_mul(frame.into())).is_none() {
         let cause = format!("a WAV file cannot hold {channels} channels at {sample_rate} Hz");
         return Err(Error::new(ErrorKind::TooLarge, cause));
     }
-    let spec = WavSpec {
-        channels,
-        sample_rate,
-        bits_per_sample: 16,
-        sample_format: SampleFormat::Int,
-    };
+    let spec =
+        WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format: SampleFormat::Int };
     let mut bytes = Vec::new();
     write_samples(&mut bytes, spec, sound)
         .map_err(|error| Error::new(ErrorKind::Invalid, error.to_string()))?;
     if let Some(frames) = sound.loop_points() {
-        append_loop(
-            &mut bytes,
-            sample_rate,
-            *frames.start() as u32,
-            *frames.end() as u32,
-        );
+        append_loop(&mut bytes, sample_rate, *frames.start() as u32, *frames.end() as u32);
     }
     Ok(bytes)
 }

@@ -11,10 +11,7 @@ fn volume_vectors() {
     let own = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/vectors");
     let folder = env::var_os("T3D_VECTORS").map_or(own, PathBuf::from);
     let text = fs::read_to_string(folder.join("volume.jsonl")).unwrap();
-    let lines: Vec<_> = text
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .collect();
+    let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
     assert!(!lines.is_empty());
     for line in lines {
         let case: Value = serde_json::from_str(line).unwrap();
@@ -31,10 +28,7 @@ fn volume_vectors() {
 fn centi_db_heard(volume: i32) -> i64 {
     let audio = Audio::offline(8000);
     let full_scale = Sound::from_samples(8000, 1, &[1.0]).unwrap();
-    audio.play_with(
-        &full_scale,
-        PlayOptions::new().volume(t3dlib_volume(volume)),
-    );
+    audio.play_with(&full_scale, PlayOptions::new().volume(t3dlib_volume(volume)));
     let mut frames = [[0.0; 2]];
     audio.render(&mut frames);
     (2000.0 * f64::from(frames[0][0]).log10()).round() as i64

@@ -12,16 +12,12 @@ use t3d_sound::{Audio, Music, Sound, Status};
 const RATE: u32 = 48_000;
 
 fn folder() -> PathBuf {
-    env::var_os("T3D_CORPUS")
-        .expect("T3D_CORPUS names the corpus folder")
-        .into()
+    env::var_os("T3D_CORPUS").expect("T3D_CORPUS names the corpus folder").into()
 }
 
 fn cases(kind: &str) -> Vec<(PathBuf, Value)> {
     let text = fs::read_to_string(folder().join("expected.jsonl")).unwrap();
-    let all = text
-        .lines()
-        .map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let all = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
     let cases: Vec<_> = all
         .filter(|case| case["kind"] == kind)
         .map(|case| (folder().join(case["path"].as_str().unwrap()), case))
@@ -58,20 +54,13 @@ fn sounds_have_their_expected_values() {
         assert!(sound.frames() == case["frames"] || sound.frames() == case["frames_padded"]);
 
         let samples: Vec<_> = sound.samples().collect();
-        let tolerance = if case.get("frames_padded").is_some() {
-            0.005
-        } else {
-            0.0001
-        };
+        let tolerance = if case.get("frames_padded").is_some() { 0.005 } else { 0.0001 };
         assert_near(rms(&samples), number(&case["rms"]), tolerance);
         assert_near(peak(&samples), number(&case["peak"]), tolerance);
 
         let frame = |name: &str| case[name].as_u64().map(|frame| frame as usize);
         let expected = frame("loop_start").zip(frame("loop_end"));
-        assert_eq!(
-            sound.loop_points().map(|frames| frames.into_inner()),
-            expected
-        );
+        assert_eq!(sound.loop_points().map(|frames| frames.into_inner()), expected);
     }
 }
 
@@ -84,16 +73,8 @@ fn music_has_its_expected_values() {
         assert_eq!(music.format(), case["format"]);
         assert_eq!(music.track_count(), case["tracks"]);
         assert_eq!(music.note_count(), case["note_ons"]);
-        assert_near(
-            music.duration().as_secs_f32(),
-            number(&case["duration_s"]),
-            0.001,
-        );
-        assert_near(
-            music.last_note().as_secs_f32(),
-            number(&case["last_note_s"]),
-            0.001,
-        );
+        assert_near(music.duration().as_secs_f32(), number(&case["duration_s"]), 0.001);
+        assert_near(music.last_note().as_secs_f32(), number(&case["last_note_s"]), 0.001);
     }
 }
 
@@ -104,10 +85,7 @@ fn music_renders_audibly_unclipped_and_at_its_length() {
         let samples = perform(&Music::load(&path).unwrap());
         let (level, peak) = (rms(&samples), peak(&samples));
         let ringing = samples.len() as f32 / 2.0 / RATE as f32 - number(&case["duration_s"]);
-        println!(
-            "{}: rms {level:.3}, peak {peak:.3}, {ringing:+.2} s",
-            path.display()
-        );
+        println!("{}: rms {level:.3}, peak {peak:.3}, {ringing:+.2} s", path.display());
         assert!(level > 0.01 && (0.05..0.91).contains(&peak));
         assert!((-0.001..1.02).contains(&ringing));
     }

@@ -17,9 +17,7 @@ impl Asset {
         let mut start = [0; 12];
         let is_midi = match File::open(path).and_then(|mut file| file.read_exact(&mut start)) {
             Ok(()) => start.starts_with(b"MThd") || start.ends_with(b"RMID"),
-            Err(_) => path
-                .extension()
-                .is_some_and(|name| name.eq_ignore_ascii_case("mid")),
+            Err(_) => path.extension().is_some_and(|name| name.eq_ignore_ascii_case("mid")),
         };
         if is_midi {
             Music::load(path).map(Self::Music)

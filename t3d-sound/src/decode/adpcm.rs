@@ -16,15 +16,8 @@ const IMA_STEP_CHANGES: [isize; 8] = [-1, -1, -1, -1, 2, 4, 6, 8];
 
 /// The next step in 256ths of this one, by the magnitude of the code.
 const MS_ADAPTATION: [i64; 9] = [230, 230, 230, 230, 307, 409, 512, 614, 768];
-const MS_PREDICTORS: [[i16; 2]; 7] = [
-    [256, 0],
-    [512, -256],
-    [0, 0],
-    [192, 64],
-    [240, 0],
-    [460, -208],
-    [392, -232],
-];
+const MS_PREDICTORS: [[i16; 2]; 7] =
+    [[256, 0], [512, -256], [0, 0], [192, 64], [240, 0], [460, -208], [392, -232]];
 
 pub(super) fn ima(data: &[u8], channels: usize, block_bytes: usize) -> Result<Vec<f32>, Error> {
     let mut samples = Vec::new();
@@ -51,10 +44,7 @@ struct Ima {
 
 impl Ima {
     fn new(&[low, high, step_index, _]: &[u8; 4]) -> Self {
-        Self {
-            sample: i16::from_le_bytes([low, high]).into(),
-            step_index: step_index.into(),
-        }
+        Self { sample: i16::from_le_bytes([low, high]).into(), step_index: step_index.into() }
     }
 
     fn next(&mut self, code: u8) -> f32 {
@@ -77,30 +67,17 @@ pub(super) fn microsoft(
 ) -> Result<Vec<f32>, Error> {
     let mut samples = Vec::new();
     for (header, codes) in blocks(data.bytes, block_bytes, 7 * channels)? {
-        let header = Chunk {
-            bytes: header,
-            ..data
-        };
+        let header = Chunk { bytes: header, ..data };
         let mut states = (0..channels)
             .map(|channel| Microsoft::new(header, channel, channels, format))
             .collect::<Option<Vec<_>>>()
             .ok_or_else(|| Error::format("an ADPCM block names a predictor that the file lacks"))?;
         for age in [1, 0] {
-            samples.extend(
-                states
-                    .iter()
-                    .map(|state| from_i16(state.history[age] as i32)),
-            );
+            samples.extend(states.iter().map(|state| from_i16(state.history[age] as i32)));
         }
-        let nibbles = codes
-            .iter()
-            .flat_map(|&byte| [byte as i8 >> 4, (byte << 4) as i8 >> 4]);
+        let nibbles = codes.iter().flat_map(|&byte| [byte as i8 >> 4, (byte << 4) as i8 >> 4]);
         let whole_frames = nibbles.take(2 * codes.len() / channels * channels);
-        samples.extend(
-            whole_frames
-                .enumerate()
-                .map(|(i, code)| states[i % channels].next(code)),
-        );
+        samples.extend(whole_frames.enumerate().map(|(i, code)| states[i % channels].next(code)));
     }
     Ok(samples)
 }
@@ -148,7 +125,5 @@ fn blocks(
         return Err(Error::format(cause));
     }
     check_length(2 * data.len() as u64)?;
-    Ok(data
-        .chunks(block_bytes)
-        .filter_map(move |block| block.split_at_checked(header_bytes)))
+    Ok(data.chunks(block_bytes).filter_map(move |block| block.split_at_checked(header_bytes)))
 }

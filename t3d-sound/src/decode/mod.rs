@@ -23,12 +23,7 @@ pub(crate) struct Decoded {
 impl Decoded {
     pub(crate) fn new(rate: u32, channels: Vec<Vec<f32>>) -> Self {
         let speakers = downmix::usual_speakers(channels.len());
-        Self {
-            rate,
-            channels,
-            speakers,
-            loop_points: None,
-        }
+        Self { rate, channels, speakers, loop_points: None }
     }
 }
 
@@ -54,10 +49,7 @@ pub(crate) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
 /// Refuses more samples than a sound can hold.
 pub(crate) fn check_length(samples: u64) -> Result<(), Error> {
     if samples > Sound::MAX_SAMPLES as u64 {
-        let cause = format!(
-            "the sound is longer than the limit of {} samples",
-            Sound::MAX_SAMPLES
-        );
+        let cause = format!("the sound is longer than the limit of {} samples", Sound::MAX_SAMPLES);
         return Err(Error::new(ErrorKind::TooLarge, cause));
     }
     Ok(())
@@ -65,12 +57,7 @@ pub(crate) fn check_length(samples: u64) -> Result<(), Error> {
 
 /// Splits samples by channel, leaving out an incomplete last frame.
 pub(crate) fn deinterleave(samples: &[f32], channels: usize) -> Vec<Vec<f32>> {
-    let channel = |index| {
-        samples
-            .chunks_exact(channels)
-            .map(|frame| frame[index])
-            .collect()
-    };
+    let channel = |index| samples.chunks_exact(channels).map(|frame| frame[index]).collect();
     (0..channels).map(channel).collect()
 }
 

@@ -16,9 +16,7 @@ pub(super) fn integers(data: Chunk<'_>, width: usize) -> Result<Vec<f32>, Error>
         return Err(unsupported("PCM", width));
     }
     let scale = 1.0 / (1u32 << (8 * width - 1)) as f32;
-    through_hound(data, width, SampleFormat::Int, |sample: i32| {
-        sample as f32 * scale
-    })
+    through_hound(data, width, SampleFormat::Int, |sample: i32| sample as f32 * scale)
 }
 
 pub(super) fn floats(data: Chunk<'_>, width: usize) -> Result<Vec<f32>, Error> {
@@ -46,11 +44,7 @@ pub(super) fn mu_law(byte: u8) -> i32 {
     const BIAS: i32 = 0x84;
     let code = i32::from(!byte);
     let magnitude = ((((code & 0x0f) << 3) + BIAS) << (code >> 4 & 7)) - BIAS;
-    if code & 0x80 == 0 {
-        magnitude
-    } else {
-        -magnitude
-    }
+    if code & 0x80 == 0 { magnitude } else { -magnitude }
 }
 
 pub(super) fn a_law(byte: u8) -> i32 {
@@ -60,11 +54,7 @@ pub(super) fn a_law(byte: u8) -> i32 {
         0 => step,
         segment => (step + 0x100) << (segment - 1),
     };
-    if code & 0x80 == 0 {
-        -magnitude
-    } else {
-        magnitude
-    }
+    if code & 0x80 == 0 { -magnitude } else { magnitude }
 }
 
 /// hound refuses many real headers, so it gets the samples behind one that it wrote itself.
@@ -76,21 +66,14 @@ fn through_hound<S: Sample>(
 ) -> Result<Vec<f32>, Error> {
     let bytes = little_endian(data, width)?;
     let bits_per_sample = 8 * width as u16;
-    let spec = WavSpec {
-        channels: 1,
-        sample_rate: 1,
-        bits_per_sample,
-        sample_format,
-    };
+    let spec = WavSpec { channels: 1, sample_rate: 1, bits_per_sample, sample_format };
     let mut header = spec.into_header_for_infinite_file();
     let size_field = header.len() - 4;
     header[size_field..].copy_from_slice(&(bytes.len() as u32).to_le_bytes());
 
     let damaged = |error: hound::Error| Error::format(error.to_string());
     let mut samples = Vec::with_capacity(bytes.len() / width);
-    for sample in WavReader::new(header.as_slice().chain(&*bytes))
-        .map_err(damaged)?
-        .into_samples()
+    for sample in WavReader::new(header.as_slice().chain(&*bytes)).map_err(damaged)?.into_samples()
     {
         samples.push(convert(sample.map_err(damaged)?));
     }
@@ -103,10 +86,7 @@ fn little_endian(data: Chunk<'_>, width: usize) -> Result<Cow<'_, [u8]>, Error> 
     check_length(samples as u64)?;
     let mut bytes = Cow::from(&data.bytes[..samples * width]);
     if data.big_endian {
-        bytes
-            .to_mut()
-            .chunks_exact_mut(width)
-            .for_each(<[u8]>::reverse);
+        bytes.to_mut().chunks_exact_mut(width).for_each(<[u8]>::reverse);
     }
     Ok(bytes)
 }

@@ -38,18 +38,9 @@ pub(super) struct Chunks<'a> {
 
 impl<'a> Chunks<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
-        let file = Chunk {
-            bytes,
-            big_endian: bytes.starts_with(b"RIFX"),
-        };
-        let long_data_size = file
-            .u32_at(28)
-            .filter(|_| bytes.get(12..16) == Some(b"ds64"));
-        Self {
-            file,
-            next: 12,
-            long_data_size,
-        }
+        let file = Chunk { bytes, big_endian: bytes.starts_with(b"RIFX") };
+        let long_data_size = file.u32_at(28).filter(|_| bytes.get(12..16) == Some(b"ds64"));
+        Self { file, next: 12, long_data_size }
     }
 
     /// Whether the bytes at `offset` look like a chunk header, not like samples.
@@ -59,9 +50,8 @@ impl<'a> Chunks<'a> {
             return false;
         };
         let name = &self.file.bytes[offset..offset + 4];
-        let is_name = name
-            .iter()
-            .all(|&byte| byte.is_ascii_alphanumeric() || b" _-".contains(&byte));
+        let is_name =
+            name.iter().all(|&byte| byte.is_ascii_alphanumeric() || b" _-".contains(&byte));
         let fits = size as usize <= (self.file.bytes.len() - offset).max(LARGEST_CUT_CHUNK);
         name == b"data" || is_name && fits
     }
@@ -77,12 +67,16 @@ impl<'a> Chunks<'a> {
     /// Where samples said to lie in `start..end` really stop.
     fn end_of_samples(&self, start: usize, end: usize) -> usize {
         let length = self.file.bytes.len();
-        let next = self.after(start, end);
-        if self.is_header(next) {
+        let next = if end < length { self.after(start, end) } else { end };
+        if end <= length && (next == length || end == length || self.is_header(next)) {
             return end;
         }
-        if start == end {
-            return length; // A recorder that never came back to fill in the size.
+        if let Some(trailer) = self.start_of_trailer(start) {
+            return trailer;
+        }
+        // A size of 0 is left by a recorder that never came back to fill it in.
+        if start == end || end > length {
+            return length;
         }
         let riff_size = self.file.u32_at(4).unwrap_or(0) as usize;
         let riff_end = riff_size.saturating_add(HEADER).min(length);
@@ -91,7 +85,7 @@ impl<'a> Chunks<'a> {
         if unclaimed.len() < HEADER || is_tag || unclaimed.iter().all(|&byte| byte == 0) {
             return end;
         }
-        self.start_of_trailer(next).unwrap_or(riff_end)
+        riff_end
     }
 
     /// The first of the chunks that editors put after the samples, at or past `from`.
@@ -99,9 +93,7 @@ impl<'a> Chunks<'a> {
         const NAMES: [&[u8]; 4] = [b"LIST", b"smpl", b"cue ", b"id3 "];
         let windows = (from..).zip(self.file.bytes[from..].windows(4));
         let mut named = windows.filter(|(_, name)| NAMES.contains(name));
-        named
-            .find(|&(offset, _)| self.is_header(offset))
-            .map(|(offset, _)| offset)
+        named.find(|&(offset, _)| self.is_header(offset)).map(|(offset, _)| offset)
     }
 }
 
@@ -117,19 +109,11 @@ impl<'a> Iterator for Chunks<'a> {
         }
         let start = self.next + HEADER;
         let mut end = start.saturating_add(size as usize);
-        if name == b"data" && end > bytes.len() {
-            end = self.start_of_trailer(start).unwrap_or(bytes.len());
-        } else if name == b"data" {
+        if name == b"data" {
             end = self.end_of_samples(start, end);
         }
         end = end.min(bytes.len());
         self.next = self.after(start, end);
-        Some((
-            name,
-            Chunk {
-                bytes: &bytes[start..end],
-                ..self.file
-            },
-        ))
+        Some((name, Chunk { bytes: &bytes[start..end], ..self.file }))
     }
 }

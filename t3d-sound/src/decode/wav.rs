@@ -49,11 +49,7 @@ impl Format {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
-    let find = |wanted| {
-        Chunks::new(bytes)
-            .find(|(name, _)| *name == wanted)
-            .map(|(_, body)| body)
-    };
+    let find = |wanted| Chunks::new(bytes).find(|(name, _)| *name == wanted).map(|(_, body)| body);
     let header = find(b"fmt ").ok_or_else(|| Error::format("the WAV file has no `fmt ` chunk"))?;
     let format =
         Format::read(header).ok_or_else(|| Error::format("the `fmt ` chunk is cut short"))?;
@@ -68,10 +64,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
         A_LAW => pcm::companded(data.bytes, pcm::a_law),
         MU_LAW => pcm::companded(data.bytes, pcm::mu_law),
         IMA_ADPCM | MS_ADPCM if format.bits != 4 => {
-            let cause = format!(
-                "ADPCM of {} bits a sample is not read, only of 4",
-                format.bits
-            );
+            let cause = format!("ADPCM of {} bits a sample is not read, only of 4", format.bits);
             Err(Error::new(ErrorKind::Unsupported, cause))
         }
         IMA_ADPCM => adpcm::ima(data.bytes, format.channels, format.block_bytes),

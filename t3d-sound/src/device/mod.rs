@@ -17,10 +17,6 @@ pub(crate) struct Device {
 impl Device {
     pub(crate) fn open(link: crate::link::Shared) -> Self {
         let stream = stream::Stream::open(&link, Default::default());
-        Self {
-            _stream: stream
-                .inspect_err(|error| log::warn!("no sound: {error}"))
-                .ok(),
-        }
+        Self { _stream: stream.inspect_err(|error| log::warn!("no sound: {error}")).ok() }
     }
 }

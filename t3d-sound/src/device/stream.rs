@@ -26,9 +26,8 @@ pub(super) struct Health {
 
 impl Stream {
     pub(super) fn open(link: &Shared, health: Arc<Health>) -> Result<Self, cpal::Error> {
-        let device = cpal::default_host()
-            .default_output_device()
-            .ok_or(ErrorKind::DeviceNotAvailable)?;
+        let device =
+            cpal::default_host().default_output_device().ok_or(ErrorKind::DeviceNotAvailable)?;
         let default = device.default_output_config()?;
         let start = match default.sample_format() {
             SampleFormat::I8 => Self::start::<i8>,
@@ -51,16 +50,8 @@ impl Stream {
         }
         // A default buffer can be seconds long, so it is the second choice.
         let buffer_size = BufferSize::Fixed(config.sample_rate / CALLBACK_RATE);
-        start(
-            &device,
-            StreamConfig {
-                buffer_size,
-                ..config
-            },
-            link,
-            &health,
-        )
-        .or_else(|_| start(&device, config, link, &health))
+        start(&device, StreamConfig { buffer_size, ..config }, link, &health)
+            .or_else(|_| start(&device, config, link, &health))
     }
 
     fn start<T: SizedSample + FromSample<f32>>(
@@ -73,22 +64,19 @@ impl Stream {
         let (for_data, for_errors) = (health.clone(), health.clone());
         let on_data = move |samples: &mut [T], _: &cpal::OutputCallbackInfo| {
             if let Some(mixer) = &mut loan.mixer {
-                fill(samples, config.channels.into(), |frames| {
-                    mixer.render(frames)
-                });
+                fill(samples, config.channels.into(), |frames| mixer.render(frames));
             }
             for_data.callbacks.fetch_add(1, Relaxed);
         };
         // Healthy streams report other errors by the hundred, so only a stall counts against them.
         let on_error = move |error: cpal::Error| {
-            if matches!(
-                error.kind(),
-                ErrorKind::StreamInvalidated | ErrorKind::DeviceNotAvailable
-            ) {
+            if matches!(error.kind(), ErrorKind::StreamInvalidated | ErrorKind::DeviceNotAvailable)
+            {
                 for_errors.is_broken.store(true, Relaxed);
             }
         };
         let stream = device.build_output_stream(config, on_data, on_error, None)?;
+        log::debug!("sound output: {}, {config:?}", T::FORMAT);
         stream.play()?;
         Ok(Self { _stream: stream })
     }
@@ -108,10 +96,7 @@ impl Loan {
             return None;
         };
         mixer.set_rate(rate);
-        Some(Self {
-            mixer: Some(mixer),
-            link: link.clone(),
-        })
+        Some(Self { mixer: Some(mixer), link: link.clone() })
     }
 }
 
@@ -156,11 +141,7 @@ mod tests {
     fn filled<T: SizedSample + FromSample<f32>>(channels: usize, frame: [f32; 2]) -> Vec<T> {
         let mut samples = vec![T::from_sample(0.9); 700 * channels];
         fill(&mut samples, channels, |frames| frames.fill(frame));
-        assert!(
-            samples
-                .chunks(channels)
-                .all(|later| later == &samples[..channels])
-        );
+        assert!(samples.chunks(channels).all(|later| later == &samples[..channels]));
         samples[..channels].to_vec()
     }
 
@@ -175,9 +156,6 @@ mod tests {
     fn full_scale_does_not_wrap() {
         assert_eq!(filled::<i16>(2, [1.0, -1.0]), [i16::MAX, i16::MIN]);
         let wide = filled::<I24>(2, [1.0, -1.0]);
-        assert_eq!(
-            [wide[0].inner(), wide[1].inner()],
-            [(1 << 23) - 1, -(1 << 23)]
-        );
+        assert_eq!([wide[0].inner(), wide[1].inner()], [(1 << 23) - 1, -(1 << 23)]);
     }
 }

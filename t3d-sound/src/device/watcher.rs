@@ -35,19 +35,13 @@ impl Device {
     pub(crate) fn open(link: Shared) -> Self {
         let (quit, quit_receiver) = mpsc::channel();
         let (progress_sender, progress) = mpsc::channel();
-        let watcher = Watcher {
-            link,
-            quit: quit_receiver,
-        };
+        let watcher = Watcher { link, quit: quit_receiver };
         let thread = thread::Builder::new().name("t3d-sound".into());
         if let Err(error) = thread.spawn(move || watcher.run(&progress_sender)) {
             log::warn!("no sound: cannot start a thread: {error}");
         }
         progress.recv_timeout(PATIENCE).ok();
-        Self {
-            quit,
-            progress: Mutex::new(progress),
-        }
+        Self { quit, progress: Mutex::new(progress) }
     }
 }
 
@@ -86,7 +80,6 @@ impl Watcher {
             }
             progress.take().map(|progress| progress.send(()));
             if let Ok(_stream) = opened {
-                log::debug!("the sound device is open");
                 match self.watch(&health) {
                     Ending::Quit => return self.fade_out(),
                     Ending::NeverStarted if has_warned => {}
@@ -110,29 +103,15 @@ impl Watcher {
             drop(self.link.lock());
             let callbacks = health.callbacks.load(Relaxed);
             // The first few callbacks only fill the buffer, and prove nothing.
-            let allowance = if callbacks < 8 {
-                START_POLLS
-            } else {
-                STALL_POLLS
-            };
-            polls_left = if callbacks == seen {
-                polls_left - 1
-            } else {
-                allowance
-            };
+            let allowance = if callbacks < 8 { START_POLLS } else { STALL_POLLS };
+            polls_left = if callbacks == seen { polls_left - 1 } else { allowance };
             seen = callbacks;
         }
-        if seen == 0 {
-            Ending::NeverStarted
-        } else {
-            Ending::Lost
-        }
+        if seen == 0 { Ending::NeverStarted } else { Ending::Lost }
     }
 
     fn fade_out(&self) {
-        self.link
-            .lock()
-            .change_all(None, |changes| changes.fade_out(RAMP));
+        self.link.lock().change_all(None, |changes| changes.fade_out(RAMP));
         thread::sleep(DRAIN);
     }
 
@@ -147,11 +126,7 @@ fn quietly<T>(open: impl FnOnce() -> T) -> T {
     let messages = alsa::Output::local_error_handler();
     let opened = open();
     #[cfg(target_os = "linux")]
-    for line in messages
-        .map(|text| text.borrow().to_string())
-        .unwrap_or_default()
-        .lines()
-    {
+    for line in messages.map(|text| text.borrow().to_string()).unwrap_or_default().lines() {
         log::trace!("ALSA: {line}");
     }
     opened

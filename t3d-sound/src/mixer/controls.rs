@@ -33,20 +33,18 @@ struct Ramp {
 
 impl Ramp {
     fn new(value: f64) -> Self {
-        Self {
-            value,
-            target: value,
-            seconds_left: 0.0,
-        }
+        Self { value, target: value, seconds_left: 0.0 }
     }
 
-    /// With `at_once`, anything shorter than a deliberate fade is a jump.
+    /// With `at_once`, anything shorter than a deliberate fade is a jump. Naming the same target
+    /// again never delays it, so a game may ask on every tick.
     fn head_for(&mut self, target: f64, time: Duration, at_once: bool) {
+        let seconds = time.max(RAMP).as_secs_f64();
         if target == self.value || at_once && time <= RAMP {
             *self = Self::new(target);
-        } else if target != self.target || time > RAMP || self.seconds_left > RAMP.as_secs_f64() {
+        } else if target != self.target || seconds < self.seconds_left {
             self.target = target;
-            self.seconds_left = time.max(RAMP).as_secs_f64();
+            self.seconds_left = seconds;
         }
     }
 
@@ -78,14 +76,7 @@ pub(super) struct Controls {
 impl Controls {
     pub(super) fn new() -> Self {
         let [volume, group_volume, hz, gate, presence] = [1.0; 5].map(Ramp::new);
-        Self {
-            volume,
-            group_volume,
-            pan: Ramp::new(0.0),
-            hz,
-            gate,
-            presence,
-        }
+        Self { volume, group_volume, pan: Ramp::new(0.0), hz, gate, presence }
     }
 
     /// A voice that has yet to sound needs no ramps, and neither does a paused one, but to resume.
@@ -104,27 +95,18 @@ impl Controls {
             }
         }
         if let Some(paused) = changes.paused {
-            self.gate
-                .head_for(if paused { 0.0 } else { 1.0 }, RAMP, !has_begun);
+            self.gate.head_for(if paused { 0.0 } else { 1.0 }, RAMP, !has_begun);
         }
         if let Some(time) = changes.fade_in.filter(|time| !time.is_zero()) {
-            self.presence = Ramp {
-                value: 0.0,
-                target: 1.0,
-                seconds_left: time.as_secs_f64(),
-            };
+            self.presence = Ramp { value: 0.0, target: 1.0, seconds_left: time.as_secs_f64() };
         }
-        if let Some(time) = changes.fade_out
-            && (self.presence.target > 0.0 || time.as_secs_f64() < self.presence.seconds_left)
-        {
+        if let Some(time) = changes.fade_out {
             self.presence.head_for(0.0, time, unheard);
         }
     }
 
     pub(super) fn advance(&mut self, seconds: f64) {
-        self.ramps()
-            .into_iter()
-            .for_each(|ramp| ramp.advance(seconds));
+        self.ramps().into_iter().for_each(|ramp| ramp.advance(seconds));
     }
 
     pub(super) fn is_moving(&mut self) -> bool {
@@ -141,7 +123,10 @@ impl Controls {
     }
 
     pub(super) fn has_faded_out(&self) -> bool {
-        self.presence.is_off()
+        // A pause just before a stop freezes the stop's ramp short of its end.
+        let is_stopping =
+            self.presence.target == 0.0 && self.presence.seconds_left <= RAMP.as_secs_f64();
+        self.presence.is_off() || is_stopping && self.is_paused()
     }
 
     pub(super) fn hz(&self) -> f64 {
@@ -156,14 +141,7 @@ impl Controls {
     }
 
     fn ramps(&mut self) -> [&mut Ramp; 6] {
-        let Self {
-            volume,
-            group_volume,
-            pan,
-            hz,
-            gate,
-            presence,
-        } = self;
+        let Self { volume, group_volume, pan, hz, gate, presence } = self;
         [volume, group_volume, pan, hz, gate, presence]
     }
 }

@@ -52,22 +52,21 @@ pub(super) fn mix<const N: usize>(
 
 /// The Catmull-Rom curve between the middle two of four samples.
 pub(super) fn interpolate(taps: [f32; 4], position: u64) -> f32 {
-    cubic(
-        taps,
-        (position as u32 & FRACTION) as f32 * (1.0 / ONE as f32),
-    )
+    cubic(taps, (position as u32 & FRACTION) as f32 * (1.0 / ONE as f32))
 }
 
 #[inline(always)]
 fn cubic<T>([before, from, to, after]: [T; 4], t: T) -> T
 where
-    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T> + Mul<f32, Output = T>,
+    T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
+    T: Sub<f32, Output = T> + Mul<f32, Output = T>,
 {
+    // Speed is limited by the longest chain of dependent operations, so this keeps it short.
     let slope = (to - before) * 0.5;
     let fall = from - to;
     let bend = slope + fall;
-    let twist = bend + fall + (after - from) * 0.5;
-    ((twist * t - (bend + twist)) * t + slope) * t + from
+    let twist = bend + (fall + (after - from) * 0.5);
+    (twist * (t - 1.0) - bend) * (t * t) + (slope * t + from)
 }
 
 /// The scalar twin, which also does the frames from `first` on that fill no group.
@@ -122,61 +121,61 @@ fn groups<S: Simd, const N: usize, const WINDOWED: bool, const STEADY: bool>(
 ) -> usize {
     let count = outputs[0].0.len() / LANES;
     let gains = outputs.each_ref().map(|(_, gain)| *gain);
-    let mut outputs = outputs
-        .each_mut()
-        .map(|(side, _)| &mut side.as_chunks_mut().0[..count]);
+    let mut outputs = outputs.each_mut().map(|(side, _)| &mut side.as_chunks_mut().0[..count]);
 
     // Lanes count from the first frame of their half. Only the fractions matter past that.
     let lane_steps = u32x8::from_fn(simd, |lane| (lane as u64 % 4 * step) as u32);
     let mut halves = u32x8::from_fn(simd, |lane| (position + lane as u64 / 4 * 4 * step) as u32);
     let mut frames = f32x8::from_fn(simd, |lane| (gains[0].elapsed + lane) as f32);
 
+    // Fetching a group ahead lets its loads overlap the arithmetic of the group before.
+    let mut ahead =
+        fetch::<S, WINDOWED>(simd, source, position, step, (halves & FRACTION) + lane_steps);
     for group in 0..count {
-        let lanes = (halves & FRACTION) + lane_steps;
-        let taps = if WINDOWED {
-            let Some(low) = window::<7>(source, position) else {
-                return group * LANES;
-            };
-            let Some(high) = window::<7>(source, position + 4 * step) else {
-                return group * LANES;
-            };
-            shuffled_taps(simd, low, high, lanes >> FRACTION_BITS)
-        } else {
-            loaded_taps(simd, source, position, step)
-        };
-        let fraction: i32x8<S> = (lanes & FRACTION).bitcast();
-        let samples = cubic(taps, simd.cvt_f32_i32x8(fraction) * (1.0 / ONE as f32));
+        let Some((taps, t)) = ahead else { return group * LANES };
+        position += LANES as u64 * step;
+        halves += (LANES as u64 * step) as u32;
+        ahead =
+            fetch::<S, WINDOWED>(simd, source, position, step, (halves & FRACTION) + lane_steps);
+        let samples = cubic(taps, t);
         for (output, gain) in outputs.iter_mut().zip(&gains) {
             let start = f32x8::splat(simd, gain.start);
-            let gain = if STEADY {
-                start
-            } else {
-                start + frames * gain.slope
-            };
+            let gain = if STEADY { start } else { start + frames * gain.slope };
             let sum = f32x8::load_array_ref(simd, &output[group]) + samples * gain;
             sum.store_array(&mut output[group]);
         }
-        position += LANES as u64 * step;
-        halves += (LANES as u64 * step) as u32;
         frames += LANES as f32;
     }
     count * LANES
 }
 
+/// The taps of a group and how far each frame is between them, unless the source ends too soon.
+#[inline(always)]
+fn fetch<S: Simd, const WINDOWED: bool>(
+    simd: S,
+    source: &[f32],
+    position: u64,
+    step: u64,
+    lanes: u32x8<S>,
+) -> Option<([f32x8<S>; 4], f32x8<S>)> {
+    let taps = if WINDOWED {
+        shuffled_taps(simd, window(source, position)?, window(source, position + 4 * step)?, lanes)
+    } else {
+        window::<4>(source, position + 7 * step)?;
+        loaded_taps(simd, source, position, step)
+    };
+    let fraction: i32x8<S> = (lanes & FRACTION).bitcast();
+    Some((taps, simd.cvt_f32_i32x8(fraction) * (1.0 / ONE as f32)))
+}
+
 #[inline(always)]
 fn window<const N: usize>(source: &[f32], position: u64) -> Option<&[f32; N]> {
-    source
-        .get(whole(position)..whole(position) + N)?
-        .try_into()
-        .ok()
+    source.get(whole(position)..whole(position) + N)?.try_into().ok()
 }
 
 #[inline(always)]
 fn pair<S: Simd>(simd: S, low: &[f32], high: &[f32]) -> f32x8<S> {
-    simd.combine_f32x4(
-        f32x4::from_slice(simd, &low[..4]),
-        f32x4::from_slice(simd, &high[..4]),
-    )
+    simd.combine_f32x4(f32x4::from_slice(simd, &low[..4]), f32x4::from_slice(simd, &high[..4]))
 }
 
 #[inline(always)]
@@ -184,9 +183,13 @@ fn shuffled_taps<S: Simd>(
     simd: S,
     low: &[f32; 7],
     high: &[f32; 7],
-    offsets: u32x8<S>,
+    lanes: u32x8<S>,
 ) -> [f32x8<S>; 4] {
-    let bytes: u8x32<S> = (offsets * 0x0404_0404 + 0x0302_0100).bitcast();
+    // Each lane's top byte is its offset in samples, which becomes the offsets of four bytes.
+    let top_bytes = u8x32::from_fn(simd, |byte| (byte % 16) as u8 | 3);
+    let offsets: u8x32<S> = ((lanes & !FRACTION) << 2).bitcast();
+    let bytes =
+        offsets.swizzle_dyn_within_blocks(top_bytes) | u8x32::from_fn(simd, |byte| byte as u8 % 4);
     [
         pair(simd, low, high).swizzle_dyn_within_blocks(bytes),
         pair(simd, &low[1..], &high[1..]).swizzle_dyn_within_blocks(bytes),
@@ -202,16 +205,8 @@ fn loaded_taps<S: Simd>(simd: S, source: &[f32], position: u64, step: u64) -> [f
         let first = whole(position + frame * step);
         &source[first..first + 4]
     };
-    let (a, b) = zip_halves(
-        simd,
-        pair(simd, taps(0), taps(4)),
-        pair(simd, taps(2), taps(6)),
-    );
-    let (c, d) = zip_halves(
-        simd,
-        pair(simd, taps(1), taps(5)),
-        pair(simd, taps(3), taps(7)),
-    );
+    let (a, b) = zip_halves(simd, pair(simd, taps(0), taps(4)), pair(simd, taps(2), taps(6)));
+    let (c, d) = zip_halves(simd, pair(simd, taps(1), taps(5)), pair(simd, taps(3), taps(7)));
     let (before, from) = zip_halves(simd, a, c);
     let (to, after) = zip_halves(simd, b, d);
     [before, from, to, after]
@@ -239,12 +234,7 @@ mod tests {
         let mut levels = vec![best, Level::baseline()];
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         levels.extend(
-            [
-                best.as_sse4_2().map(Level::Sse4_2),
-                best.as_avx2().map(Level::Avx2),
-            ]
-            .iter()
-            .flatten(),
+            [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)].iter().flatten(),
         );
         levels.dedup_by_key(|level| std::mem::discriminant(level));
         levels
@@ -270,7 +260,7 @@ mod tests {
             frames in 1..70usize,
             spare in 0..5usize,
             slope in prop_oneof![Just(0.0f32), -0.1..0.1f32],
-            elapsed in 0..32usize,
+            elapsed in 0..64usize,
         ) {
             let length = whole(position + (frames as u64 - 1) * step) + 4 + spare;
             let source: Vec<_> = (0..length).map(|i| (i * i % 61) as f32 / 30.0 - 1.0).collect();

@@ -25,8 +25,7 @@ impl Limiter {
 
     pub(super) fn apply(&mut self, [left, right]: [&mut [f32]; 2]) {
         let is_loud = |side: &[f32]| {
-            side.iter()
-                .fold(false, |loud, sample| loud | (sample.abs() > self.ceiling))
+            side.iter().fold(false, |loud, sample| loud | (sample.abs() > self.ceiling))
         };
         if self.excess == 1.0 && !is_loud(left) && !is_loud(right) {
             return;

@@ -108,13 +108,7 @@ impl Mixer {
             limiter: Limiter::new(rate, 1.0),
             bus: Box::new(Bus([[0.0; BLOCK]; 2])),
         };
-        (
-            mixer,
-            Queues {
-                commands: command_sender,
-                ended: ended_receiver,
-            },
-        )
+        (mixer, Queues { commands: command_sender, ended: ended_receiver })
     }
 
     #[cfg(feature = "device")]
@@ -135,10 +129,7 @@ impl Mixer {
             {
                 self.displace(old);
             }
-            if let Some(player) = self.slots[id.slot]
-                .as_mut()
-                .filter(|player| player.id == id)
-            {
+            if let Some(player) = self.slots[id.slot].as_mut().filter(|player| player.id == id) {
                 player.apply(&changes);
             }
         }
@@ -164,8 +155,7 @@ impl Mixer {
     /// Lets time pass without mixing.
     pub(crate) fn skip(&mut self, time: Duration) {
         self.receive();
-        self.players()
-            .for_each(|player| player.skip(time.as_secs_f64()));
+        self.players().for_each(|player| player.skip(time.as_secs_f64()));
         self.retire_ended();
     }
 
@@ -183,10 +173,7 @@ impl Mixer {
     }
 
     fn retire_ended(&mut self) {
-        let slots = self
-            .slots
-            .iter_mut()
-            .filter_map(|slot| slot.take_if(|old| old.has_ended()));
+        let slots = self.slots.iter_mut().filter_map(|slot| slot.take_if(|old| old.has_ended()));
         for player in slots.chain(self.displaced.extract_if(.., |old| old.has_ended())) {
             retire(&mut self.ended, player);
         }

@@ -54,8 +54,7 @@ impl Performance {
     fn refill(&mut self) {
         let mut block = [[0.0; BLOCK]; 2];
         self.sequencer.render(&mut block);
-        self.limiter
-            .apply(block.each_mut().map(|side| &mut side[..]));
+        self.limiter.apply(block.each_mut().map(|side| &mut side[..]));
         for (plane, side) in self.planes.iter_mut().zip(&block) {
             plane.copy_within(BLOCK.., 0);
             plane[OVERLAP..].copy_from_slice(side);

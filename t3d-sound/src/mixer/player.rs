@@ -7,7 +7,7 @@ use super::{Source, VoiceId};
 
 /// While controls move, they are read once in this many frames and the gain slides in between.
 /// Each voice counts its own frames, so the size of the caller's blocks makes no difference.
-const STRIDE: usize = 32;
+const STRIDE: usize = 64;
 /// Keeps positions from overflowing whatever rate a file claims.
 const MAX_STEP: u64 = ONE << 20;
 
@@ -44,10 +44,7 @@ impl Player {
     }
 
     pub(super) fn stop(&mut self) {
-        self.apply(&Changes {
-            fade_out: Some(RAMP),
-            ..Changes::default()
-        });
+        self.apply(&Changes { fade_out: Some(RAMP), ..Changes::default() });
     }
 
     pub(super) fn reread_controls(&mut self) {
@@ -72,17 +69,10 @@ impl Player {
                 frames => left.len().min(done + frames),
             };
             let sides = [&mut left[done..end], &mut right[done..end]];
-            self.source.mix(Span {
-                level,
-                sides,
-                gains: self.gains,
-                step: self.step,
-            });
+            self.source.mix(Span { level, sides, gains: self.gains, step: self.step });
             if self.stride_left > 0 {
                 self.stride_left -= end - done;
-                self.gains
-                    .iter_mut()
-                    .for_each(|gain| gain.elapsed += end - done);
+                self.gains.iter_mut().for_each(|gain| gain.elapsed += end - done);
             }
             self.has_begun = true;
             done = end;
@@ -92,11 +82,7 @@ impl Player {
     /// Lets time pass unheard.
     pub(super) fn skip(&mut self, mut seconds: f64) {
         if self.controls.is_pausing() {
-            seconds = if self.controls.is_paused() {
-                0.0
-            } else {
-                RAMP.as_secs_f64()
-            };
+            seconds = if self.controls.is_paused() { 0.0 } else { RAMP.as_secs_f64() };
         }
         self.controls.advance(seconds);
         self.source.skip(self.controls.hz() * seconds);

@@ -22,12 +22,7 @@ impl Sampler {
             .map(|(first, last)| first..last.saturating_add(1).min(frames))
             .filter(|range| range.len() >= 2);
         let repeat = (options.looping && frames > 0).then(|| chosen.unwrap_or(0..frames));
-        Self {
-            sound: sound.clone(),
-            position: 0,
-            repeat,
-            has_wrapped: false,
-        }
+        Self { sound: sound.clone(), position: 0, repeat, has_wrapped: false }
     }
 
     pub(super) fn has_ended(&self) -> bool {

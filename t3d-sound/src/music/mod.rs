@@ -63,10 +63,7 @@ impl Music {
     #[cfg(feature = "soundfont")]
     #[must_use]
     pub fn with_soundfont(&self, font: &SoundFont) -> Self {
-        Self {
-            song: self.song.clone(),
-            font: Some(font.clone()),
-        }
+        Self { song: self.song.clone(), font: Some(font.clone()) }
     }
 
     /// The time of the last event, which is also the length of one pass of a loop.
@@ -81,11 +78,7 @@ impl Music {
 
     /// How many notes are struck.
     pub fn note_count(&self) -> usize {
-        self.song
-            .events
-            .iter()
-            .filter(|event| event.message.strikes_note())
-            .count()
+        self.song.events.iter().filter(|event| event.message.strikes_note()).count()
     }
 
     /// The file's type: 0 for one track, 1 for tracks played together, 2 for tracks played in turn.

@@ -49,9 +49,8 @@ impl Division {
             negated @ (-24 | -25 | -30) => -f64::from(negated),
             _ => return None,
         };
-        (ticks_per_frame > 0).then_some(Self::TicksPerSecond(
-            frames_per_second * f64::from(ticks_per_frame),
-        ))
+        (ticks_per_frame > 0)
+            .then_some(Self::TicksPerSecond(frames_per_second * f64::from(ticks_per_frame)))
     }
 
     fn seconds(self, ticks: u64, beat_micros: u32) -> f64 {
@@ -67,9 +66,7 @@ impl Division {
 impl Song {
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, Error> {
         let mut chunks = chunks(unwrap(bytes)?);
-        let header = chunks
-            .next()
-            .and_then(|header| header.body.first_chunk::<6>());
+        let header = chunks.next().and_then(|header| header.body.first_chunk::<6>());
         let header = header.ok_or_else(|| Error::format("the MIDI header is cut short"))?;
         let [format, track_count, division] =
             [0, 2, 4].map(|at| u16::from_be_bytes([header[at], header[at + 1]]));
@@ -86,28 +83,17 @@ impl Song {
         let mut tracks = chunks.filter(|chunk| chunk.name == b"MTrk");
         let mut items = Vec::new();
         for number in 1..=track_count.max(1) {
-            let start = items
-                .last()
-                .filter(|_| format == 2)
-                .map_or(0, |&(tick, _)| tick);
+            let start = items.last().filter(|_| format == 2).map_or(0, |&(tick, _)| tick);
             let track = tracks.next().ok_or("is missing");
-            track
-                .and_then(|track| read_track(&track, start, &mut items))
-                .map_err(|fault| {
-                    Error::format(format!("track {number} of {track_count} {fault}"))
-                })?;
+            track.and_then(|track| read_track(&track, start, &mut items)).map_err(|fault| {
+                Error::format(format!("track {number} of {track_count} {fault}"))
+            })?;
         }
         items.sort_by_key(|&(tick, _)| tick);
 
         let (duration, last_note) = (Duration::ZERO, Duration::ZERO);
         let track_count = track_count.max(1).into();
-        let mut song = Self {
-            format,
-            track_count,
-            events: Vec::new(),
-            duration,
-            last_note,
-        };
+        let mut song = Self { format, track_count, events: Vec::new(), duration, last_note };
         song.schedule(items, division)?;
         Ok(song)
     }
@@ -126,10 +112,7 @@ impl Song {
                     if let Action::NoteOn { .. } | Action::NoteOff { .. } = message.action {
                         self.last_note = self.duration;
                     }
-                    self.events.push(Event {
-                        frame: frames(self.duration),
-                        message,
-                    });
+                    self.events.push(Event { frame: frames(self.duration), message });
                 }
                 Item::Tempo { beat_micros } => {
                     (tempo_tick, tempo_seconds, tempo) = (tick, seconds, beat_micros);
@@ -155,10 +138,9 @@ fn unwrap(bytes: &[u8]) -> Result<&[u8], Error> {
             data.map(|at| &bytes[at + 8..])
                 .ok_or_else(|| Error::format("the RMID file has no MIDI"))
         }
-        (Some(b"OggS"), _) | (_, Some(b"WAVE")) => Err(Error::new(
-            ErrorKind::Unsupported,
-            "this is a recording: load it as a `Sound`",
-        )),
+        (Some(b"OggS"), _) | (_, Some(b"WAVE")) => {
+            Err(Error::new(ErrorKind::Unsupported, "this is a recording: load it as a `Sound`"))
+        }
         _ if bytes.is_empty() => Err(Error::format("the file is empty")),
         _ => Err(Error::format("not a MIDI file")),
     }
@@ -178,11 +160,7 @@ fn chunks(mut bytes: &[u8]) -> impl Iterator<Item = Chunk<'_>> {
         let size = u32::from_be_bytes(*size) as usize;
         let (body, rest) = rest.split_at(size.min(rest.len()));
         bytes = rest;
-        Some(Chunk {
-            name,
-            body,
-            is_cut: body.len() < size,
-        })
+        Some(Chunk { name, body, is_cut: body.len() < size })
     })
 }
 
@@ -215,19 +193,12 @@ fn read_track(
         tick += u64::from(event.delta.as_int());
         match event.kind {
             TrackEventKind::Midi { channel, message } => {
-                let message = action(message).map(|action| Message {
-                    channel: channel.into(),
-                    action,
-                });
+                let message =
+                    action(message).map(|action| Message { channel: channel.into(), action });
                 items.extend(message.map(|message| (tick, Item::Message(message))));
             }
             TrackEventKind::Meta(MetaMessage::Tempo(micros)) if micros > 0 => {
-                items.push((
-                    tick,
-                    Item::Tempo {
-                        beat_micros: micros.into(),
-                    },
-                ));
+                items.push((tick, Item::Tempo { beat_micros: micros.into() }));
             }
             TrackEventKind::Meta(MetaMessage::EndOfTrack) => break,
             _ => {}
@@ -249,27 +220,20 @@ fn skip_meta(bytes: &[u8]) -> Option<(u64, &[u8])> {
 
 fn variable_length(bytes: &[u8]) -> Option<(u64, &[u8])> {
     let (digits, rest) = bytes.split_at(bytes.iter().take(4).position(|&byte| byte < 0x80)? + 1);
-    Some((
-        digits
-            .iter()
-            .fold(0, |value, digit| value << 7 | u64::from(digit & 0x7f)),
-        rest,
-    ))
+    Some((digits.iter().fold(0, |value, digit| value << 7 | u64::from(digit & 0x7f)), rest))
 }
 
 fn action(message: MidiMessage) -> Option<Action> {
     Some(match message {
-        MidiMessage::NoteOn { key, vel } if vel > 0 => Action::NoteOn {
-            key: key.into(),
-            velocity: vel.into(),
-        },
+        MidiMessage::NoteOn { key, vel } if vel > 0 => {
+            Action::NoteOn { key: key.into(), velocity: vel.into() }
+        }
         MidiMessage::NoteOn { key, .. } | MidiMessage::NoteOff { key, .. } => {
             Action::NoteOff { key: key.into() }
         }
-        MidiMessage::Controller { controller, value } => Action::Control {
-            number: controller.into(),
-            value: value.into(),
-        },
+        MidiMessage::Controller { controller, value } => {
+            Action::Control { number: controller.into(), value: value.into() }
+        }
         MidiMessage::ProgramChange { program } => Action::Program(program.into()),
         MidiMessage::PitchBend { bend } => Action::Bend(bend.as_int()),
         MidiMessage::Aftertouch { .. } | MidiMessage::ChannelAftertouch { .. } => return None,

@@ -67,11 +67,7 @@ impl Sequencer {
 
     fn advance(&mut self, frames: u64, is_heard: bool) {
         self.clock += frames;
-        let mut budget = if is_heard {
-            EVENTS_PER_BLOCK
-        } else {
-            usize::MAX
-        };
+        let mut budget = if is_heard { EVENTS_PER_BLOCK } else { usize::MAX };
         while self.tail_start.is_none() {
             match self.song.events.get(self.next_event) {
                 Some(event) if event.frame < self.clock && budget > 0 => {
@@ -102,10 +98,7 @@ impl Sequencer {
             }
         }
         // A drum struck on the last tick needs a moment to be heard at all.
-        let is_quiet = block
-            .as_flattened()
-            .iter()
-            .all(|sample| sample.abs() < INAUDIBLE);
+        let is_quiet = block.as_flattened().iter().all(|sample| sample.abs() < INAUDIBLE);
         self.has_ended = is_quiet && elapsed >= 8 * BLOCK as u64;
     }
 }

@@ -42,10 +42,9 @@ impl SoundFont {
         // rustysynth indexes with numbers from the file, some of them unchecked.
         match catch_unwind(move || rustysynth::SoundFont::new(&mut bytes)) {
             Ok(Ok(font)) => Ok(Self(Arc::new(font))),
-            Ok(Err(SoundFontError::UnsupportedSampleFormat)) => Err(Error::new(
-                ErrorKind::Unsupported,
-                "SF3 is not read: convert it to SF2",
-            )),
+            Ok(Err(SoundFontError::UnsupportedSampleFormat)) => {
+                Err(Error::new(ErrorKind::Unsupported, "SF3 is not read: convert it to SF2"))
+            }
             Ok(Err(error)) => Err(Error::format(format!("the SoundFont is damaged: {error}"))),
             Err(_) => Err(Error::format("the SoundFont is damaged")),
         }
@@ -55,19 +54,14 @@ impl SoundFont {
         let mut settings = SynthesizerSettings::new(RATE as i32);
         settings.block_size = BLOCK;
         let synth = Synthesizer::new(&self.0, &settings).ok()?;
-        Some(Box::new(SampledSynth {
-            synth,
-            has_failed: false,
-        }))
+        Some(Box::new(SampledSynth { synth, has_failed: false }))
     }
 }
 
 impl fmt::Debug for SoundFont {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = self.0.get_info().get_bank_name();
-        f.debug_struct("SoundFont")
-            .field("name", &name)
-            .finish_non_exhaustive()
+        f.debug_struct("SoundFont").field("name", &name).finish_non_exhaustive()
     }
 }
 
@@ -105,10 +99,7 @@ impl SampledSynth {
 
     fn control_all(&mut self, number: u8, value: u8) {
         for channel in 0..CHANNELS as u8 {
-            self.send(Message {
-                channel,
-                action: Action::Control { number, value },
-            });
+            self.send(Message { channel, action: Action::Control { number, value } });
         }
     }
 }
@@ -146,10 +137,7 @@ impl Synth for SampledSynth {
         self.control_all(control::VOLUME, 100);
         self.control_all(control::PAN, 64);
         for channel in 0..CHANNELS as u8 {
-            self.send(Message {
-                channel,
-                action: Action::Program(0),
-            });
+            self.send(Message { channel, action: Action::Program(0) });
         }
     }
 

@@ -73,22 +73,8 @@ impl Channel {
             (control::DATA, FINE_TUNING) => self.fine_tuning = centered / 64.0,
             (control::DATA, COARSE_TUNING) => self.coarse_tuning = centered,
             (control::RESET, _) => {
-                let Self {
-                    is_sustained,
-                    bend,
-                    expression,
-                    modulation,
-                    parameter,
-                    ..
-                } = Self::NEW;
-                *self = Self {
-                    is_sustained,
-                    bend,
-                    expression,
-                    modulation,
-                    parameter,
-                    ..*self
-                };
+                let Self { is_sustained, bend, expression, modulation, parameter, .. } = Self::NEW;
+                *self = Self { is_sustained, bend, expression, modulation, parameter, ..*self };
             }
             _ => {}
         }

@@ -5,9 +5,7 @@ use super::patch::{FOREVER, NONE, Patch, drum, fm, sine};
 /// Whether striking `key` cuts off a ringing `other`, as closing a hi-hat does.
 pub(super) fn chokes(key: u8, other: u8) -> bool {
     const GROUPS: [&[u8]; 5] = [&[42, 44, 46], &[71, 72], &[73, 74], &[78, 79], &[80, 81]];
-    GROUPS
-        .iter()
-        .any(|group| group.contains(&key) && group.contains(&other))
+    GROUPS.iter().any(|group| group.contains(&key) && group.contains(&other))
 }
 
 #[rustfmt::skip]
@@ -74,53 +72,32 @@ pub(super) fn kit(key: u8) -> Option<Patch> {
 
 const fn kick(hz: f32) -> Patch {
     let layers = [sine(1.0), sine(2.0).level(0.25).decay(0.04)];
-    drum(hz, 0.085, layers)
-        .sweep(20.0, 0.016)
-        .noise(0.25, 2200.0, 0.005)
-        .gain(1.9)
+    drum(hz, 0.085, layers).sweep(20.0, 0.016).noise(0.25, 2200.0, 0.005).gain(1.9)
 }
 
 const fn snare(hz: f32, wires_hz: f32) -> Patch {
-    let layers = [
-        sine(1.0).level(0.8).decay(0.07),
-        sine(1.8).level(0.35).decay(0.05),
-    ];
-    drum(hz, 0.07, layers)
-        .sweep(5.0, 0.01)
-        .noise(1.1, wires_hz, FOREVER)
-        .gain(1.35)
+    let layers = [sine(1.0).level(0.8).decay(0.07), sine(1.8).level(0.35).decay(0.05)];
+    drum(hz, 0.07, layers).sweep(5.0, 0.01).noise(1.1, wires_hz, FOREVER).gain(1.35)
 }
 
 const fn tom(hz: f32) -> Patch {
     let layers = [sine(1.0), sine(1.6).level(0.3).decay(0.06)];
-    drum(hz, 0.15, layers)
-        .sweep(6.0, 0.05)
-        .noise(0.3, 1500.0, 0.015)
-        .gain(1.35)
+    drum(hz, 0.15, layers).sweep(6.0, 0.05).noise(0.3, 1500.0, 0.015).gain(1.35)
 }
 
 const fn skin(hz: f32, decay: f32) -> Patch {
     let layers = [sine(1.0), sine(2.3).level(0.25).decay(0.02)];
-    drum(hz, decay, layers)
-        .sweep(2.0, 0.012)
-        .noise(0.25, 2000.0, 0.006)
+    drum(hz, decay, layers).sweep(2.0, 0.012).noise(0.25, 2000.0, 0.006)
 }
 
 /// Unrelated ratios and a deep index scatter partials as a metal plate does.
 const fn cymbal(hz: f32, hiss_hz: f32, decay: f32) -> Patch {
-    let layers = [
-        fm(13.37, 1.483, 5.0).edge(0.6),
-        fm(17.91, 2.137, 4.0).edge(0.6),
-    ];
+    let layers = [fm(13.37, 1.483, 5.0).edge(0.6), fm(17.91, 2.137, 4.0).edge(0.6)];
     drum(hz, decay, [layers[0].level(0.16), layers[1].level(0.13)]).noise(0.65, hiss_hz, FOREVER)
 }
 
 const fn bell(hz: f32, decay: f32) -> Patch {
-    drum(
-        hz,
-        decay,
-        [fm(1.0, 1.41, 0.8).level(0.45), sine(2.76).level(0.15)],
-    )
+    drum(hz, decay, [fm(1.0, 1.41, 0.8).level(0.45), sine(2.76).level(0.15)])
 }
 
 const fn block(hz: f32, decay: f32) -> Patch {
@@ -132,22 +109,14 @@ const fn hiss(hz: f32, decay: f32) -> Patch {
 }
 
 const fn whistle(hz: f32, decay: f32) -> Patch {
-    drum(hz, decay, [fm(1.0, 0.016, 2.0).level(0.4), NONE])
-        .attack(0.015)
-        .pan(0.5)
+    drum(hz, decay, [fm(1.0, 0.016, 2.0).level(0.4), NONE]).attack(0.015).pan(0.5)
 }
 
 const fn guiro(decay: f32) -> Patch {
     let scrape = fm(1.0, 0.035, 12.0).edge(1.0).level(0.35);
-    drum(1700.0, decay, [scrape, NONE])
-        .attack(0.012)
-        .noise(0.3, 3200.0, FOREVER)
-        .pan(0.45)
+    drum(1700.0, decay, [scrape, NONE]).attack(0.012).noise(0.3, 3200.0, FOREVER).pan(0.45)
 }
 
 const fn cuica(hz: f32, sweep: f32) -> Patch {
-    drum(hz, 0.08, [fm(1.0, 1.0, 0.7).level(0.6), NONE])
-        .attack(0.015)
-        .sweep(sweep, 0.06)
-        .pan(-0.3)
+    drum(hz, 0.08, [fm(1.0, 1.0, 0.7).level(0.6), NONE]).attack(0.015).sweep(sweep, 0.06).pan(-0.3)
 }

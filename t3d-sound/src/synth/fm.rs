@@ -48,33 +48,16 @@ impl FmSynth {
         }
         self.make_room();
         self.strikes = self.strikes.wrapping_add(1);
-        let strike = Strike {
-            channel,
-            key,
-            velocity,
-            seed: self.strikes,
-        };
+        let strike = Strike { channel, key, velocity, seed: self.strikes };
         self.notes.push(Note::new(patch, strike, &settings));
     }
 
     /// Gives up the notes least likely to be missed.
     fn make_room(&mut self) {
-        let by_worth = |a: &Note, b: &Note| {
-            a.stage
-                .cmp(&b.stage)
-                .then(a.loudness().total_cmp(&b.loudness()))
-        };
-        if self
-            .notes
-            .iter()
-            .filter(|note| note.stage != Stage::Cut)
-            .count()
-            >= POLYPHONY
-        {
-            let sounding = self
-                .notes
-                .iter_mut()
-                .filter(|note| note.stage != Stage::Cut);
+        let by_worth =
+            |a: &Note, b: &Note| a.stage.cmp(&b.stage).then(a.loudness().total_cmp(&b.loudness()));
+        if self.notes.iter().filter(|note| note.stage != Stage::Cut).count() >= POLYPHONY {
+            let sounding = self.notes.iter_mut().filter(|note| note.stage != Stage::Cut);
             sounding.min_by(|a, b| by_worth(a, b)).map(Note::cut);
         }
         if self.notes.len() == CAPACITY {
@@ -107,9 +90,7 @@ impl FmSynth {
     }
 
     fn notes_on(&mut self, channel: u8) -> impl Iterator<Item = &mut Note> {
-        self.notes
-            .iter_mut()
-            .filter(move |note| note.channel == Some(channel))
+        self.notes.iter_mut().filter(move |note| note.channel == Some(channel))
     }
 
     /// Inlined so that its loops are vectorized for the CPU's best instruction set.
@@ -122,10 +103,7 @@ impl FmSynth {
         let [left, right, reverb] = buses;
         *block = [left, right];
         self.reverb.add_to(block, &reverb);
-        block
-            .as_flattened_mut()
-            .iter_mut()
-            .for_each(|sample| *sample *= MASTER_GAIN);
+        block.as_flattened_mut().iter_mut().for_each(|sample| *sample *= MASTER_GAIN);
     }
 }
 
@@ -134,16 +112,12 @@ impl Synth for FmSynth {
         match action {
             Action::NoteOn { key, velocity } => self.strike(channel, key, velocity),
             Action::NoteOff { key } => self.lift_keys(channel, |other| other == key),
-            Action::Control {
-                number: control::SOUND_OFF,
-                ..
-            } => {
+            Action::Control { number: control::SOUND_OFF, .. } => {
                 self.notes_on(channel).for_each(Note::cut);
             }
-            Action::Control {
-                number: control::NOTES_OFF..,
-                ..
-            } => self.lift_keys(channel, |_| true),
+            Action::Control { number: control::NOTES_OFF.., .. } => {
+                self.lift_keys(channel, |_| true)
+            }
             Action::Control { number, value } => {
                 self.adjust(channel, |it| it.control(number, value))
             }

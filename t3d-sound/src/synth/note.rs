@@ -54,11 +54,7 @@ impl Note {
         let tuned = 440.0 * libm::exp2f((f32::from(strike.key) - 69.0) / 12.0);
         let hz = patch.drum_hz.unwrap_or(tuned);
         // As on real instruments, low notes last longer and have more overtones.
-        let depth = if patch.drum_hz.is_some() {
-            1.0
-        } else {
-            MIDDLE_C_HZ / hz
-        };
+        let depth = if patch.drum_hz.is_some() { 1.0 } else { MIDDLE_C_HZ / hz };
         let force = f32::from(strike.velocity) / 127.0;
         let brightness = (0.55 + 0.5 * force) * libm::powf(depth, 0.2).min(1.15);
         let influence = channel.influence(patch.pan);
@@ -130,18 +126,11 @@ impl Note {
         self.hiss.add_to(&mut samples);
 
         let level = self.strength * attack * self.envelope();
-        for ((bus, gain), target) in buses
-            .iter_mut()
-            .zip(&mut self.gains)
-            .zip(self.influence.gains)
+        for ((bus, gain), target) in buses.iter_mut().zip(&mut self.gains).zip(self.influence.gains)
         {
             let from = *gain * self.level;
             let gap = target - *gain;
-            *gain = if gap.abs() < 1e-6 {
-                target
-            } else {
-                *gain + gap * SMOOTHING
-            };
+            *gain = if gap.abs() < 1e-6 { target } else { *gain + gap * SMOOTHING };
             let line = Line::new(from, *gain * level);
             for ((sum, sample), &frame) in bus.iter_mut().zip(&samples).zip(&FRAMES) {
                 *sum += sample * line.at(frame);

@@ -30,19 +30,12 @@ pub(super) struct Decay {
 
 impl Decay {
     pub(super) fn new(value: f32, seconds: f32) -> Self {
-        Self {
-            value,
-            factor: libm::expf(-BLOCK_SECONDS / seconds),
-        }
+        Self { value, factor: libm::expf(-BLOCK_SECONDS / seconds) }
     }
 
     /// Moves on a block and returns the new value.
     pub(super) fn step(&mut self) -> f32 {
-        self.value = if self.value.abs() < SILENT {
-            0.0
-        } else {
-            self.value * self.factor
-        };
+        self.value = if self.value.abs() < SILENT { 0.0 } else { self.value * self.factor };
         self.value
     }
 }
@@ -56,10 +49,7 @@ pub(super) struct Line {
 
 impl Line {
     pub(super) fn new(from: f32, to: f32) -> Self {
-        Self {
-            start: from,
-            slope: (to - from) / BLOCK as f32,
-        }
+        Self { start: from, slope: (to - from) / BLOCK as f32 }
     }
 
     #[inline(always)]
@@ -98,26 +88,13 @@ impl Tone {
         layer.index = (layer.index * brightness).min((sidebands - 1.0).max(0.0) / 1.5);
         let level = Decay::new(if room > 0.0 { layer.level } else { 0.0 }, layer.decay);
         let fading = Decay::new(1.0, layer.index_decay);
-        Self {
-            layer,
-            phases: [0.0; 2],
-            level,
-            fading,
-            index: layer.index,
-        }
+        Self { layer, phases: [0.0; 2], level, fading, index: layer.index }
     }
 
     /// Adds a block. `swell`, 0 to 1, lets the brightness grow with the attack.
     #[inline(always)]
     pub(super) fn add_to(&mut self, samples: &mut [f32; BLOCK], hz: f32, swell: f32) {
-        let Layer {
-            carrier,
-            modulator,
-            index,
-            index_floor,
-            edge,
-            ..
-        } = self.layer;
+        let Layer { carrier, modulator, index, index_floor, edge, .. } = self.layer;
         // A bend can carry a layer out of range after it has started.
         if self.level.value == 0.0 || carrier * hz > RATE as f32 / 2.0 {
             return;
@@ -127,16 +104,11 @@ impl Tone {
         let index = Line::new(std::mem::replace(&mut self.index, next) / TAU, next / TAU);
         let edge = edge / TAU;
         let [carrier, modulator] = [(0, carrier), (1, modulator)].map(|(which, ratio)| {
-            let (phase, speed) = (
-                self.phases[which],
-                f64::from(ratio) * f64::from(hz / RATE as f32),
-            );
+            let (phase, speed) =
+                (self.phases[which], f64::from(ratio) * f64::from(hz / RATE as f32));
             let end = phase + speed * BLOCK as f64;
             self.phases[which] = end - end as u64 as f64;
-            Line {
-                start: phase as f32,
-                slope: speed as f32,
-            }
+            Line { start: phase as f32, slope: speed as f32 }
         });
         for (sample, &frame) in samples.iter_mut().zip(&FRAMES) {
             let angle = modulator.at(frame);
@@ -173,17 +145,11 @@ impl Hiss {
         if self.level.value == 0.0 {
             return;
         }
-        let level = Line::new(
-            self.level.value * self.boost,
-            self.level.step() * self.boost,
-        );
+        let level = Line::new(self.level.value * self.boost, self.level.step() * self.boost);
         let scale = 1.0 / (1.0 + self.tuning * (self.tuning + 1.0));
         let [mut band_state, mut low_state] = self.state;
         for (sample, &frame) in samples.iter_mut().zip(&FRAMES) {
-            self.random = self
-                .random
-                .wrapping_mul(1_664_525)
-                .wrapping_add(1_013_904_223);
+            self.random = self.random.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
             let white = self.random as i32 as f32 / i32::MAX as f32;
             let band = scale * (band_state + self.tuning * (white - low_state));
             band_state = 2.0 * band - band_state;

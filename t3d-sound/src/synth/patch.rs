@@ -43,11 +43,7 @@ pub(super) const NONE: Layer = sine(1.0).level(0.0);
 impl Layer {
     /// Loses brightness over `index_decay`, down to the share `index_floor`.
     pub(super) const fn mellow(self, index_decay: f32, index_floor: f32) -> Self {
-        Self {
-            index_decay,
-            index_floor,
-            ..self
-        }
+        Self { index_decay, index_floor, ..self }
     }
 
     pub(super) const fn edge(self, edge: f32) -> Self {
@@ -66,11 +62,7 @@ impl Layer {
     /// Shifts the layer slightly, so that it beats against the other.
     pub(super) const fn detune(self, cents: f32) -> Self {
         let ratio = 1.0 + cents * 0.000_578;
-        Self {
-            carrier: self.carrier * ratio,
-            modulator: self.modulator * ratio,
-            ..self
-        }
+        Self { carrier: self.carrier * ratio, modulator: self.modulator * ratio, ..self }
     }
 }
 
@@ -106,11 +98,7 @@ pub(super) struct Patch {
 pub(super) const fn held(attack: f32, release: f32, layers: [Layer; 2]) -> Patch {
     Patch {
         layers,
-        noise: Noise {
-            level: 0.0,
-            hz: 1000.0,
-            decay: FOREVER,
-        },
+        noise: Noise { level: 0.0, hz: 1000.0, decay: FOREVER },
         gain: 0.75,
         attack,
         decay: 0.3,
@@ -126,35 +114,20 @@ pub(super) const fn held(attack: f32, release: f32, layers: [Layer; 2]) -> Patch
 
 /// An instrument that dies away. `decay` is for middle C; higher notes are shorter.
 pub(super) const fn struck(decay: f32, release: f32, layers: [Layer; 2]) -> Patch {
-    Patch {
-        gain: 1.0,
-        decay,
-        sustain: 0.0,
-        ..held(0.002, release, layers)
-    }
+    Patch { gain: 1.0, decay, sustain: 0.0, ..held(0.002, release, layers) }
 }
 
 pub(super) const fn drum(hz: f32, decay: f32, layers: [Layer; 2]) -> Patch {
-    Patch {
-        drum_hz: Some(hz),
-        attack: 0.001,
-        ..struck(decay, decay, layers)
-    }
+    Patch { drum_hz: Some(hz), attack: 0.001, ..struck(decay, decay, layers) }
 }
 
 impl Patch {
     pub(super) const fn noise(self, level: f32, hz: f32, decay: f32) -> Self {
-        Self {
-            noise: Noise { level, hz, decay },
-            ..self
-        }
+        Self { noise: Noise { level, hz, decay }, ..self }
     }
 
     pub(super) const fn gain(self, factor: f32) -> Self {
-        Self {
-            gain: self.gain * factor,
-            ..self
-        }
+        Self { gain: self.gain * factor, ..self }
     }
 
     pub(super) const fn attack(self, attack: f32) -> Self {
@@ -162,11 +135,7 @@ impl Patch {
     }
 
     pub(super) const fn settle(self, decay: f32, sustain: f32) -> Self {
-        Self {
-            decay,
-            sustain,
-            ..self
-        }
+        Self { decay, sustain, ..self }
     }
 
     pub(super) const fn vibrato(self, vibrato: f32) -> Self {
@@ -174,11 +143,7 @@ impl Patch {
     }
 
     pub(super) const fn sweep(self, sweep: f32, sweep_decay: f32) -> Self {
-        Self {
-            sweep,
-            sweep_decay,
-            ..self
-        }
+        Self { sweep, sweep_decay, ..self }
     }
 
     pub(super) const fn pan(self, pan: f32) -> Self {

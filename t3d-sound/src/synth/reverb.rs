@@ -57,20 +57,13 @@ impl Reverb {
             let loss = libm::exp10f(-3.0 * frames as f32 / RATE as f32 / DECAY_SECONDS);
             // Mixing the lines multiplies their level by this root.
             let feedback = loss / (LINES as f32).sqrt();
-            Delay {
-                samples: vec![0.0; frames],
-                cursor: 0,
-                feedback,
-                previous: 0.0,
-            }
+            Delay { samples: vec![0.0; frames], cursor: 0, feedback, previous: 0.0 }
         });
         Self { lines, rumble: 0.0 }
     }
 
     pub(super) fn clear(&mut self) {
-        self.lines
-            .iter_mut()
-            .for_each(|line| line.samples.fill(0.0));
+        self.lines.iter_mut().for_each(|line| line.samples.fill(0.0));
     }
 
     /// Adds the room's answer to `input` to `output`.
@@ -88,11 +81,7 @@ impl Reverb {
         for width in [1, 2, 4] {
             for group in echoes.chunks_exact_mut(2 * width) {
                 let (low, high) = group.split_at_mut(width);
-                for (a, b) in low
-                    .as_flattened_mut()
-                    .iter_mut()
-                    .zip(high.as_flattened_mut())
-                {
+                for (a, b) in low.as_flattened_mut().iter_mut().zip(high.as_flattened_mut()) {
                     (*a, *b) = (*a + *b, *a - *b);
                 }
             }
@@ -108,7 +97,5 @@ impl Reverb {
 
 #[inline(always)]
 fn add(sums: &mut [f32; BLOCK], samples: &[f32; BLOCK]) {
-    sums.iter_mut()
-        .zip(samples)
-        .for_each(|(sum, sample)| *sum += sample);
+    sums.iter_mut().zip(samples).for_each(|(sum, sample)| *sum += sample);
 }
