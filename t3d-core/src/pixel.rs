@@ -5,6 +5,7 @@ use std::hash::Hash;
 
 use crate::blit::{self, Paint, View};
 use crate::draw::{self, Vertices};
+use crate::image::ImagePixel;
 use crate::kernel::Lane;
 use crate::text::{self, TextOptions};
 use crate::{BlitOptions, Mask, Palette, Point, Rect, Rgb565, Sprite, Surface, Transition};
@@ -15,7 +16,7 @@ use crate::{collide, sprite, surface};
 /// `Default` gives color 0.
 #[expect(private_bounds, reason = "seals the trait")]
 pub trait Pixel:
-    Copy + Debug + Default + Eq + Hash + Send + Sync + 'static + Raster + Lane + Paint
+    Copy + Debug + Default + Eq + Hash + Send + Sync + 'static + Raster + Lane + Paint + ImagePixel
 {
 }
 

@@ -1,5 +1,7 @@
 //! The names that most games use: `use t3d_core::prelude::*;`.
 
+#[cfg(feature = "tiled")]
+pub use crate::TiledMap;
 pub use crate::input::{Actions, Axis, Input, Key, MouseButton, PadButton};
 pub use crate::math;
 pub use crate::{Align, Font, TextOptions, VerticalAlign};
@@ -8,3 +10,4 @@ pub use crate::{App, Context, Game, GifOptions, Headless, Recording};
 pub use crate::{BlendTable, Palette, Remap, Rgb, Rgb565};
 pub use crate::{Checksum, Rng};
 pub use crate::{Circle, Point, Rect, Vec2, collision_test};
+pub use crate::{Dither, Image, MapOptions, Tile, TileLayer, TileMap};
