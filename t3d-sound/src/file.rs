@@ -52,6 +52,9 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     // Created by hand because a temporary file would otherwise be readable by its owner alone.
     let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    if let Ok(old) = path.metadata() {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
     draft.write_all(bytes)?;
     draft.as_file().sync_all()?;
     draft.persist(path)?;

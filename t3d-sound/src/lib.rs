@@ -64,3 +64,7 @@ pub use options::{MusicOptions, PlayOptions};
 pub use scale::{t3dlib_pan, t3dlib_volume};
 pub use sound::Sound;
 pub use voice::{Status, Voice};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct ReadmeExamples;

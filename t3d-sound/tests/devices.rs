@@ -11,6 +11,7 @@ use t3d_sound::Sound;
 use t3d_test_rig::{Process, Pulse, example, wait_until};
 use tempfile::TempDir;
 
+const SEVERAL_RETRIES: Duration = Duration::from_millis(2500);
 const CLIP: Duration = Duration::from_millis(200);
 /// A recorder holds concert A for a second.
 const MIDI: &[u8] =
@@ -53,10 +54,13 @@ fn loops_and_music_return_each_time_the_server_does() {
         let (mut command, _folder) = play(&bytes, &pulse);
         let mut player = Process::spawn(command.arg("--loop"));
         wait_for_concert_a(&pulse, level);
-        for _ in 0..2 {
+        for outage in [Duration::ZERO, SEVERAL_RETRIES] {
             let warnings = player.stderr().lines().count();
             pulse.kill();
             wait_until("the loss to be logged", || player.stderr().lines().count() > warnings);
+            let log = player.stderr();
+            std::thread::sleep(outage);
+            assert_eq!(player.stderr(), log, "one outage is logged once");
             assert!(player.is_running());
             pulse.restart();
             wait_for_concert_a(&pulse, level);

@@ -60,14 +60,15 @@ impl Ima {
 }
 
 pub(super) fn microsoft(
-    data: Chunk<'_>,
+    data: &[u8],
     channels: usize,
     block_bytes: usize,
     format: Chunk<'_>,
 ) -> Result<Vec<f32>, Error> {
     let mut samples = Vec::new();
-    for (header, codes) in blocks(data.bytes, block_bytes, 7 * channels)? {
-        let header = Chunk { bytes: header, ..data };
+    for (header, codes) in blocks(data, block_bytes, 7 * channels)? {
+        // Blocks are little-endian even in a big-endian file.
+        let header = Chunk { bytes: header, big_endian: false };
         let mut states = (0..channels)
             .map(|channel| Microsoft::new(header, channel, channels, format))
             .collect::<Option<Vec<_>>>()

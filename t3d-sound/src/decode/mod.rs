@@ -2,6 +2,8 @@
 
 mod adpcm;
 #[cfg(feature = "ogg")]
+mod codebooks;
+#[cfg(feature = "ogg")]
 mod ogg;
 mod pcm;
 mod riff;

@@ -68,7 +68,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
             Err(Error::new(ErrorKind::Unsupported, cause))
         }
         IMA_ADPCM => adpcm::ima(data.bytes, format.channels, format.block_bytes),
-        MS_ADPCM => adpcm::microsoft(data, format.channels, format.block_bytes, header),
+        MS_ADPCM => adpcm::microsoft(data.bytes, format.channels, format.block_bytes, header),
         other => {
             let cause = format!("WAV encoding {other:#06x} is not read: save it as PCM");
             Err(Error::new(ErrorKind::Unsupported, cause))

@@ -28,6 +28,8 @@ pub struct SoundFont(Arc<rustysynth::SoundFont>);
 
 impl SoundFont {
     /// Reads an SF2 file of at most 1 GiB. Compressed SF3 files are not read.
+    ///
+    /// Some damage shows only when a note is played. It then silences that piece of music.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         file::load(path.as_ref(), MAX_FILE_BYTES, Self::from_bytes)
     }

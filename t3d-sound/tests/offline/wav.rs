@@ -123,6 +123,15 @@ fn adpcm_decodes_and_stops_at_the_stated_length() {
 }
 
 #[test]
+fn adpcm_blocks_are_alike_in_a_big_endian_file() {
+    let mut bytes = microsoft_mono();
+    bytes[..4].copy_from_slice(b"RIFX");
+    [4, 16, 24, 40].iter().for_each(|&at| bytes[at..at + 4].reverse());
+    [20, 22, 32, 34].iter().for_each(|&at| bytes[at..at + 2].reverse());
+    assert_eq!(samples(&bytes), samples(&microsoft_mono()));
+}
+
+#[test]
 fn a_false_size_gives_the_samples_really_there() {
     let (data, list) = (PCM.repeat(5), (b"LIST", &b"INFOxxxx"[..]));
     let with_list = riff(b"WAVE", &[(b"fmt ", &pcm16()), (b"data", &data), list]);
