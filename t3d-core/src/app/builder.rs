@@ -148,8 +148,8 @@ impl App {
     /// Builds the game and runs it in a window until it quits or the window is closed.
     ///
     /// The window is resizable and shows the screen at a whole-number scale between black bars.
-    /// The game keeps ticking while it is unfocused or minimized. Call this on the main thread,
-    /// once in a process.
+    /// The game keeps ticking while it is unfocused or minimized, though Windows holds it up
+    /// while its title bar is dragged. Call this on the main thread, once in a process.
     ///
     /// # Errors
     ///

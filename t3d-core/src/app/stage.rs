@@ -81,9 +81,11 @@ impl<'a> Picture<'a> {
         }
     }
 
-    pub(super) fn save_png(self, path: &Path, _: &Palette) -> Result<(), Error> {
-        Err(Error::new(crate::ErrorKind::Unsupported, "this build cannot write PNG files")
-            .in_file(path))
+    pub(super) fn save_png(self, path: &Path, palette: &Palette) -> Result<(), Error> {
+        match self {
+            Self::Indexed(screen) => screen.save_png(path, palette),
+            Self::HighColor(screen) => screen.save_png(path, palette),
+        }
     }
 
     /// Replaces `bytes` with all that decides the picture's look, the same on every machine.
@@ -95,7 +97,10 @@ impl<'a> Picture<'a> {
                 bytes.extend_from_slice(screen.pixels());
             }
             Self::HighColor(screen) => {
-                bytes.extend(screen.pixels().iter().flat_map(|pixel| pixel.0.to_le_bytes()));
+                bytes.resize(screen.pixels().len() * 2, 0);
+                for (pair, pixel) in bytes.as_chunks_mut().0.iter_mut().zip(screen.pixels()) {
+                    *pair = pixel.0.to_le_bytes();
+                }
             }
         }
     }

@@ -48,6 +48,10 @@ impl Viewport {
         Self { screen, window, area }
     }
 
+    pub(super) fn window_size(&self) -> (i32, i32) {
+        self.window
+    }
+
     /// The game pixel shown at a place in the window, or `None` on a bar or beyond.
     pub(super) fn pixel_at(&self, [x, y]: [f64; 2]) -> Option<[i32; 2]> {
         let along = |place: f64, start: i32, length: i32, pixels: i32| {
@@ -115,6 +119,7 @@ mod tests {
     fn the_screen_is_centered_at_a_whole_scale() {
         let viewport = Viewport::new((320, 240), (1000, 500));
         assert_eq!(viewport.area, Rect { x: 180, y: 10, w: 640, h: 480 });
+        assert_eq!(viewport.window_size(), (1000, 500));
         assert_eq!(viewport.pixel_at([180.0, 10.0]), Some([0, 0]));
         assert_eq!(viewport.pixel_at([819.9, 489.9]), Some([319, 239]));
         for outside in [[179.9, 10.0], [820.0, 10.0], [180.0, 490.0], [-5.0, -0.5], [1e30, 20.0]] {

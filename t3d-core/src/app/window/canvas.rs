@@ -16,7 +16,8 @@ pub(super) struct Canvas {
     window: Rc<Window>,
     surface: softbuffer::Surface<Rc<Window>, Rc<Window>>,
     screen: (i32, i32),
-    /// As of the last resize or frame, since asking the system costs a round trip.
+    /// Follows `Resized` alone. On X11 the size can change sooner, but the buffer, the picture and
+    /// the mouse then still agree with each other.
     viewport: Viewport,
     /// Descriptions of the picture on show and of the next one. A still picture is not sent again.
     shown: Vec<u8>,
@@ -84,11 +85,9 @@ impl Canvas {
     }
 
     pub(super) fn present(&mut self, picture: Picture<'_>, palette: &Palette) -> Result<(), Error> {
-        // On X11 the size can change before `Resized` arrives. Windows minimizes to 0x0.
-        let size = self.window.inner_size();
-        self.viewport = Viewport::new(self.screen, size.into());
-        let (Some(width), Some(height)) =
-            (NonZeroU32::new(size.width), NonZeroU32::new(size.height))
+        // Windows minimizes to 0x0.
+        let (width, height) = self.viewport.window_size();
+        let [Some(width), Some(height)] = [width, height].map(|side| NonZeroU32::new(side as u32))
         else {
             return Ok(());
         };
