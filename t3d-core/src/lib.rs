@@ -41,6 +41,8 @@ pub use rng::{RandomRange, Rng};
 pub use sprite::{Animation, Bob, BobState, EdgeRule, Sheet, Sprite};
 pub use surface::{MAX_SURFACE_PIXELS, MAX_SURFACE_SIDE, Surface};
 pub use t3d_input as input;
+#[cfg(feature = "fonts")]
+pub use text::FontOptions;
 pub use text::{Align, Font, TextOptions, VerticalAlign};
 #[cfg(feature = "tiled")]
 pub use tilemap::TiledMap;

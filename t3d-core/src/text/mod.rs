@@ -4,12 +4,16 @@ mod builtin;
 mod face;
 mod font;
 mod layout;
+#[cfg(feature = "fonts")]
+mod load;
 mod options;
 mod raster;
 
 use std::fmt::Display;
 
 pub use font::Font;
+#[cfg(feature = "fonts")]
+pub use load::FontOptions;
 pub use options::{Align, TextOptions, VerticalAlign};
 
 use crate::draw::fill_area;

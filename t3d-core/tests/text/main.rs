@@ -1,6 +1,12 @@
 //! Text, through the public API.
 
+#[cfg(feature = "fonts")]
+mod bdf;
 mod drawing;
+#[cfg(feature = "fonts")]
+mod mutation;
+#[cfg(feature = "fonts")]
+mod truetype;
 mod wrapping;
 
 use t3d_core::{Surface, TextOptions};
