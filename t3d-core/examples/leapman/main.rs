@@ -35,11 +35,15 @@ use world::{Ending, World};
 struct Options {
     #[command(flatten)]
     args: cli::Args,
+
+    /// Watch the computer play
+    #[arg(long)]
+    watch: bool,
 }
 
 fn main() -> ExitCode {
-    let Options { args } = Options::parse();
-    args.run(app(), |cx| Leapman::new(cx, args.audio(), args.headless))
+    let Options { args, watch } = Options::parse();
+    args.run(app(), |cx| Leapman::new(cx, args.audio(), args.headless || watch))
 }
 
 fn app() -> App {
@@ -113,6 +117,7 @@ impl Game for Leapman {
             || input.pressed(PadButton::South)
             || input.pressed(PadButton::Start);
         let leave = input.pressed(Key::Escape) || input.pressed(PadButton::Select);
+        let is_unattended = !input.is_focused() && !self.is_computer;
 
         match self.screen {
             Screen::Title if leave => cx.quit(),
@@ -127,7 +132,7 @@ impl Game for Leapman {
                 self.sounds.play_start();
                 self.screen = Screen::Playing;
             }
-            Screen::Playing if pause || !input.is_focused() => self.screen = Screen::Paused,
+            Screen::Playing if pause || is_unattended => self.screen = Screen::Paused,
             Screen::Playing => self.play(cx),
             Screen::Paused if pause || confirm => self.screen = Screen::Playing,
             Screen::Title | Screen::Paused | Screen::Over(_) => {}

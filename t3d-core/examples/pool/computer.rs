@@ -9,7 +9,7 @@ use crate::rules::{Match, Phase};
 use crate::table::{BALL_RADIUS, FOOT_SPOT, HEAD_STRING, POCKETS};
 
 /// The most that its hand shakes, in radians. It is what makes the computer beatable.
-const TREMOR: f32 = 0.009;
+const TREMOR: f32 = 0.018;
 const LIKELY_SHOTS: usize = 24;
 const RANDOM_SHOTS: usize = 24;
 
@@ -44,7 +44,7 @@ impl Search {
         let targets: Vec<_> = targets(game).map(|(_, pos)| (pos - from).angle()).collect();
         for index in 0..RANDOM_SHOTS {
             let angle = targets.get(index).copied().unwrap_or_else(|| rng.range(0.0..TAU));
-            untried.push((Shot { from, angle, power: rng.range(0.45..0.8) }, 0.0));
+            untried.push((Shot { from, angle, power: rng.range(0.3..0.6) }, 0.0));
         }
         Self { untried, best: None }
     }
@@ -85,7 +85,10 @@ fn pots(game: &Match) -> Vec<(Shot, f32)> {
                 let distance = (contact - from).length() + (pocket.mouth - ball).length();
                 let ease = fullness * 60.0 / (60.0 + distance);
                 let angle = direction.angle();
-                shots.extend([0.4, 0.62].map(|power| (Shot { from, angle, power }, ease)));
+                // The softer shot is preferred: less can go wrong after it.
+                shots.extend(
+                    [0.34, 0.52].map(|power| (Shot { from, angle, power }, ease - power / 9.0)),
+                );
             }
         }
     }

@@ -10,6 +10,7 @@ mod colors;
 mod computer;
 mod controls;
 mod cue;
+mod frame_times;
 mod furniture;
 mod hud;
 mod menu;
@@ -50,11 +51,22 @@ const SCREEN: (i32, i32) = (640, 480);
 struct Options {
     #[command(flatten)]
     args: cli::Args,
+
+    /// Watch the computer play
+    #[arg(long)]
+    watch: bool,
+
+    /// Time each frame of a game between two computers
+    #[arg(long, conflicts_with_all = ["headless", "screenshot", "watch"])]
+    frame_times: bool,
 }
 
 fn main() -> ExitCode {
-    let Options { args } = Options::parse();
-    args.run(app(), |cx| Pool::new(cx, args.audio(), args.headless))
+    let Options { args, watch, frame_times } = Options::parse();
+    if frame_times {
+        return frame_times::report(args.seed.unwrap_or(0));
+    }
+    args.run(app(), |cx| Pool::new(cx, args.audio(), args.headless || watch))
 }
 
 fn app() -> App {
