@@ -59,7 +59,7 @@ impl Board {
     /// The board below this one. It lies within a fall's steering of the exit, wherever either
     /// board has swung to.
     pub(crate) fn next(&self, rng: &mut Rng) -> Self {
-        let trouble = (0.3 + self.number as f32 * 0.01).min(0.75);
+        let trouble = (0.45 + self.number as f32 * 0.01).min(0.75);
         let special = [Kind::Spring, Kind::Crumbling, Kind::Moving][rng.range(0..3usize)];
         // A fall cannot steer as far as two swings, and a fall from a spring is too fast for one.
         let is_fair = special != self.kind && (self.kind, special) != (Kind::Spring, Kind::Moving);

@@ -21,12 +21,12 @@ pub(crate) const CHALK: [u8; 3] = [letter('p'), letter('v'), letter('x')];
 pub(crate) const ROCK: u8 = 40;
 
 #[rustfmt::skip]
-const NAMED: [(char, u32); 24] = [
+const NAMED: [(char, u32); 22] = [
     ('k', 0x14101E), ('w', 0xFFFFFF), ('y', 0xFFD93D), ('u', 0xE8912B), ('z', 0x221C33),
     ('s', 0xFFCFA0), ('t', 0xDB9470), ('a', 0xFF9488), ('r', 0xE8453C), ('q', 0x9C2438),
     ('c', 0x8FE3FF), ('b', 0x3F8CF0), ('d', 0x2A50A8), ('g', 0xDDE4F0), ('h', 0x939DB8),
     ('i', 0x535A78), ('l', 0xF0B868), ('m', 0xBC7A3C), ('n', 0x6E4226), ('p', 0xF2EBD3),
-    ('v', 0xBDB199), ('x', 0x7D7166), ('e', 0x5CD67A), ('f', 0x24905C),
+    ('v', 0xBDB199), ('x', 0x7D7166),
 ];
 
 /// The lightest shade of each stratum of rock.

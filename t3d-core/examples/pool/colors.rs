@@ -28,7 +28,7 @@ pub(crate) const fn ball(number: usize) -> Ramp {
 pub(crate) fn paint(palette: &mut Palette) {
     let flat = [0x08080E, 0xFFFFFF, 0xA4A8BA, 0xFFD45C, 0xFF6B5C, 0x171926, 0x383C54];
     *palette = Palette::from_colors(flat.map(Rgb::from_hex));
-    let balls = [0xFFCB1F, 0x2460F0, 0xEE2B28, 0x8A3CD0, 0xFF8018, 0x0B6B35, 0x96283A, 0x26262E];
+    let balls = [0xFFCB1F, 0x2460F0, 0xEE2B28, 0x8A3CD0, 0xFF8018, 0x2C8A16, 0x96283A, 0x26262E];
     let materials = [
         (IVORY, 0xFAF6E8),
         (CLOTH, 0x22A470),

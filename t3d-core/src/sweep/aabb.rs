@@ -137,6 +137,11 @@ impl<T> First<T> {
         }
     }
 
+    /// No later contact can come first.
+    pub(super) fn time(&self) -> f64 {
+        self.0.as_ref().map_or(1.0, |(_, contact)| contact.order.0)
+    }
+
     pub(super) fn into_hit(self) -> Option<(T, Hit)> {
         self.0.map(|(against, contact)| (against, contact.hit))
     }

@@ -29,6 +29,7 @@
 mod aabb;
 mod circle;
 mod response;
+mod tiles;
 
 pub use aabb::Aabb;
 pub use response::{exchange, exchange_with_masses, reflect};

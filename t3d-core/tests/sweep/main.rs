@@ -3,6 +3,7 @@
 mod boxes;
 mod circles;
 mod response;
+mod tiles;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
