@@ -44,10 +44,7 @@ pub struct Actions<A> {
 impl<A: Copy + PartialEq> Actions<A> {
     /// No bindings, listening to every pad.
     pub fn new() -> Self {
-        Self {
-            bindings: Vec::new(),
-            pad: None,
-        }
+        Self { bindings: Vec::new(), pad: None }
     }
 
     /// [`bind`](Self::bind), for chaining.
@@ -145,10 +142,7 @@ impl<A: Copy + PartialEq> Actions<A> {
 
     /// How far the furthest-pushed control of `action` is pushed, from 0 to 1.
     pub fn value(&self, input: &Input, action: A) -> f32 {
-        strongest(
-            self.controls(action)
-                .map(|control| input.value(control, self.pad)),
-        )
+        strongest(self.controls(action).map(|control| input.value(control, self.pad)))
     }
 
     /// The value of `positive` less that of `negative`, from -1 to 1.
@@ -157,10 +151,7 @@ impl<A: Copy + PartialEq> Actions<A> {
     }
 
     fn state(&self, input: &Input, action: A) -> State {
-        State::any(
-            self.controls(action)
-                .map(|control| input.state(control, self.pad)),
-        )
+        State::any(self.controls(action).map(|control| input.state(control, self.pad)))
     }
 }
 

@@ -22,13 +22,8 @@ pub enum MouseButton {
 }
 
 impl MouseButton {
-    pub(crate) const ALL: [Self; 5] = [
-        Self::Left,
-        Self::Right,
-        Self::Middle,
-        Self::Back,
-        Self::Forward,
-    ];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Left, Self::Right, Self::Middle, Self::Back, Self::Forward];
 }
 
 /// An analog part of a gamepad. Sticks run from -1 to 1 and triggers from 0 to 1.
@@ -197,6 +192,12 @@ pub enum Control {
 }
 
 impl Control {
+    /// Every key, mouse button and pad button, except raw ones.
+    pub fn all() -> impl Iterator<Item = Control> {
+        let keys = Key::ALL.iter().copied().map(Control::Key);
+        keys.chain(MouseButton::ALL.map(Control::Mouse)).chain(PadButton::NAMED.map(Control::Pad))
+    }
+
     /// The control that displays as `name`, ignoring letter case and spacing.
     pub fn from_name(name: &str) -> Option<Control> {
         let plain = |name: &str| name.split_whitespace().collect::<String>().to_lowercase();
@@ -204,10 +205,7 @@ impl Control {
         if let Some(code) = name.strip_prefix("padraw") {
             return code.parse().ok().map(|code| PadButton::Raw(code).into());
         }
-        let keys = Key::ALL.iter().copied().map(Control::Key);
-        keys.chain(MouseButton::ALL.map(Control::Mouse))
-            .chain(PadButton::NAMED.map(Control::Pad))
-            .find(|control| plain(&control.to_string()) == name)
+        Self::all().find(|control| plain(&control.to_string()) == name)
     }
 }
 

@@ -77,12 +77,8 @@ impl Event {
             bytes.extend(words.iter().flat_map(|word| word.to_le_bytes()));
         };
         let byte = |slot: usize| u8::try_from(slot).unwrap_or(u8::MAX);
-        let place = |button| {
-            PadButton::NAMED
-                .iter()
-                .take_while(|&&named| named != button)
-                .count() as u8
-        };
+        let place =
+            |button| PadButton::NAMED.iter().take_while(|&&named| named != button).count() as u8;
         match self {
             Self::KeyDown(key) => put(&[1, key as u8], &[]),
             Self::KeyUp(key) => put(&[2, key as u8], &[]),

@@ -128,11 +128,7 @@ impl Input {
         use PadButton as B;
         let push = |arrow: Key, letter: Key, dpad: B, stick: B| {
             let controls = [arrow.into(), letter.into(), dpad.into(), stick.into()];
-            strongest(
-                controls
-                    .into_iter()
-                    .map(|control| self.value(control, None)),
-            )
+            strongest(controls.into_iter().map(|control| self.value(control, None)))
         };
         let x = push(Key::Right, Key::D, B::DPadRight, B::LeftStickRight)
             - push(Key::Left, Key::A, B::DPadLeft, B::LeftStickLeft);
@@ -188,10 +184,7 @@ impl Input {
 
     /// The connected gamepads, each with its slot.
     pub fn pads(&self) -> impl Iterator<Item = (usize, &Pad)> {
-        self.pads
-            .iter()
-            .enumerate()
-            .filter(|(_, pad)| pad.connected)
+        self.pads.iter().enumerate().filter(|(_, pad)| pad.connected)
     }
 
     /// Sets the share of each axis's travel from rest that reads as 0, on every pad.
@@ -231,8 +224,7 @@ impl Input {
     }
 
     fn pads_in(&self, slot: Option<usize>) -> impl Iterator<Item = &Pad> {
-        slot.map_or(&self.pads[..], |slot| std::slice::from_ref(self.pad(slot)))
-            .iter()
+        slot.map_or(&self.pads[..], |slot| std::slice::from_ref(self.pad(slot))).iter()
     }
 
     fn apply(&mut self, event: Event) {

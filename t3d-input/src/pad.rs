@@ -127,11 +127,7 @@ impl Pad {
         self.axes[axis as usize] = value.clamp(least, 1.0);
         for (button, travel) in [(negative, -value), (Some(positive), value)] {
             let Some(button) = button else { continue };
-            let needed = if self.buttons.is_down(button) {
-                RELEASE_TRAVEL
-            } else {
-                PRESS_TRAVEL
-            };
+            let needed = if self.buttons.is_down(button) { RELEASE_TRAVEL } else { PRESS_TRAVEL };
             self.buttons.set(button, self.focused && travel >= needed);
         }
     }

@@ -10,17 +10,10 @@ use crate::pad::{PRESS_TRAVEL, RELEASE_TRAVEL};
 pub(crate) fn enqueue(queue: &mut Vec<Event>, event: Event) {
     use Event::{MouseAt, MouseMotion, MouseOutside, PadAxis, Wheel};
     let is_movement = |event: &Event| {
-        matches!(
-            event,
-            MouseAt(_) | MouseOutside | MouseMotion(_) | Wheel(_) | PadAxis(..)
-        )
+        matches!(event, MouseAt(_) | MouseOutside | MouseMotion(_) | Wheel(_) | PadAxis(..))
     };
     if is_movement(&event) {
-        for earlier in queue
-            .iter_mut()
-            .rev()
-            .take_while(|earlier| is_movement(earlier))
-        {
+        for earlier in queue.iter_mut().rev().take_while(|earlier| is_movement(earlier)) {
             *earlier = match (*earlier, event) {
                 (MouseAt(_) | MouseOutside, MouseAt(_) | MouseOutside) => event,
                 (MouseMotion(a), MouseMotion(b)) => MouseMotion(add(a, b)),

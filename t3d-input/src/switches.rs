@@ -54,14 +54,7 @@ impl<T: Copy + PartialEq> Switches<T> {
             state.released |= !down && state.down;
             state.down = down;
         } else if down && self.0.len() < CAPACITY {
-            self.0.push((
-                button,
-                State {
-                    down,
-                    pressed: true,
-                    released: false,
-                },
-            ));
+            self.0.push((button, State { down, pressed: true, released: false }));
         }
     }
 
@@ -82,9 +75,6 @@ impl<T: Copy + PartialEq> Switches<T> {
     }
 
     pub(crate) fn first_pressed(&self) -> Option<T> {
-        self.0
-            .iter()
-            .find(|(_, state)| state.pressed)
-            .map(|&(button, _)| button)
+        self.0.iter().find(|(_, state)| state.pressed).map(|&(button, _)| button)
     }
 }

@@ -37,10 +37,7 @@ fn a_pad_present_at_launch_reports_each_kind_of_control() {
         expect(&mut program, expected);
     }
     pads.set_button(0, evdev::UNMAPPED, true);
-    expect(
-        &mut program,
-        &format!("PadDown(0, Raw({}))", 0x1_0000 + u32::from(evdev::UNMAPPED)),
-    );
+    expect(&mut program, &format!("PadDown(0, Raw({}))", 0x1_0000 + u32::from(evdev::UNMAPPED)));
     pads.set_button(0, evdev::A, true);
     expect(&mut program, "PadDown(0, South)");
     pads.set_button(0, evdev::START, true);

@@ -20,19 +20,14 @@ impl Xvfb {
         let arguments = "-displayfd 1 -screen 0 1600x1200x24 -nolisten tcp -noreset";
         let mut server = Process::spawn(Command::new("Xvfb").args(arguments.split(' ')));
         let name = format!(":{}", server.wait_for_line("the display number", |_| true));
-        Self {
-            name,
-            window_manager: None,
-            server,
-        }
+        Self { name, window_manager: None, server }
     }
 
     /// Starts a server with `openbox`, which fullscreen, minimizing and Alt+F4 need.
     pub fn with_window_manager() -> Self {
         let mut xvfb = Self::start();
         let mut command = Command::new("openbox");
-        xvfb.attach(&mut command)
-            .args(["--sm-disable", "--startup", "echo ready"]);
+        xvfb.attach(&mut command).args(["--sm-disable", "--startup", "echo ready"]);
         let mut openbox = Process::spawn(&mut command);
         openbox.wait_for_line("openbox to start", |line| line == "ready");
         xvfb.window_manager = Some(openbox);
@@ -41,12 +36,8 @@ impl Xvfb {
 
     /// Makes `command` use this display, at a scale factor of 1 unless it sets one later.
     pub fn attach<'a>(&self, command: &'a mut Command) -> &'a mut Command {
-        command
-            .env("DISPLAY", &self.name)
-            .env("WINIT_X11_SCALE_FACTOR", "1");
-        command
-            .env_remove("WAYLAND_DISPLAY")
-            .env_remove("WAYLAND_SOCKET")
+        command.env("DISPLAY", &self.name).env("WINIT_X11_SCALE_FACTOR", "1");
+        command.env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET")
     }
 
     /// Waits for the window of `process`, and focuses it.
@@ -54,17 +45,9 @@ impl Xvfb {
     pub fn window_of(&self, process: &mut Process) -> Window<'_> {
         let id = wait_for("a window", || {
             assert!(process.is_running(), "the program ended without a window");
-            self.try_xdotool(&[
-                "search",
-                "--onlyvisible",
-                "--pid",
-                &process.id().to_string(),
-            ])
+            self.try_xdotool(&["search", "--onlyvisible", "--pid", &process.id().to_string()])
         });
-        let window = Window {
-            xvfb: self,
-            id: id.lines().next().expect("a window id").to_owned(),
-        };
+        let window = Window { xvfb: self, id: id.lines().next().expect("a window id").to_owned() };
         window.focus();
         window
     }
@@ -72,16 +55,13 @@ impl Xvfb {
     /// Runs `xdotool` on this display and returns what it prints.
     #[track_caller]
     pub fn xdotool(&self, arguments: &[&str]) -> String {
-        self.try_xdotool(arguments)
-            .unwrap_or_else(|| panic!("xdotool {arguments:?} failed"))
+        self.try_xdotool(arguments).unwrap_or_else(|| panic!("xdotool {arguments:?} failed"))
     }
 
     fn try_xdotool(&self, arguments: &[&str]) -> Option<String> {
         // In the C locale xdotool refuses to type anything but ASCII.
         let output = output_of(
-            self.attach(&mut Command::new("xdotool"))
-                .env("LC_ALL", "C.UTF-8")
-                .args(arguments),
+            self.attach(&mut Command::new("xdotool")).env("LC_ALL", "C.UTF-8").args(arguments),
         )?;
         Some(String::from_utf8_lossy(&output).trim().to_owned())
     }
@@ -160,25 +140,14 @@ impl Window<'_> {
 
     /// Resizes it, and waits until that is done.
     pub fn resize(&self, width: i32, height: i32) {
-        self.xvfb.xdotool(&[
-            "windowsize",
-            &self.id,
-            &width.to_string(),
-            &height.to_string(),
-        ]);
+        self.xvfb.xdotool(&["windowsize", &self.id, &width.to_string(), &height.to_string()]);
         wait_until("the new size", || self.size() == (width, height));
     }
 
     /// Its width and height.
     pub fn size(&self) -> (i32, i32) {
-        let geometry = self
-            .xvfb
-            .xdotool(&["getwindowgeometry", "--shell", &self.id]);
-        let field = |name| {
-            geometry
-                .lines()
-                .find_map(|line| line.strip_prefix(name)?.parse().ok())
-        };
+        let geometry = self.xvfb.xdotool(&["getwindowgeometry", "--shell", &self.id]);
+        let field = |name| geometry.lines().find_map(|line| line.strip_prefix(name)?.parse().ok());
         field("WIDTH=").zip(field("HEIGHT=")).expect("a size")
     }
 
@@ -220,25 +189,16 @@ impl Shot {
     }
 
     fn from_ppm(bytes: &[u8]) -> Self {
-        let lines = bytes
-            .split(|&byte| byte == b'\n')
-            .skip(1)
-            .map(String::from_utf8_lossy);
-        let size = lines
-            .filter(|line| !line.starts_with('#'))
-            .take(1)
-            .find_map(|line| {
-                let (width, height) = line.split_once(' ')?;
-                width.parse().ok().zip(height.parse().ok())
-            });
+        let lines = bytes.split(|&byte| byte == b'\n').skip(1).map(String::from_utf8_lossy);
+        let size = lines.filter(|line| !line.starts_with('#')).take(1).find_map(|line| {
+            let (width, height) = line.split_once(' ')?;
+            width.parse().ok().zip(height.parse().ok())
+        });
         let size: (i32, i32) = size.expect("a PPM header");
         let (pixels, _) = bytes[bytes.len() - (size.0 * size.1 * 3) as usize..].as_chunks();
         Self {
             size,
-            pixels: pixels
-                .iter()
-                .map(|&[r, g, b]| u32::from_be_bytes([0, r, g, b]))
-                .collect(),
+            pixels: pixels.iter().map(|&[r, g, b]| u32::from_be_bytes([0, r, g, b])).collect(),
         }
     }
 }
@@ -246,12 +206,6 @@ impl Shot {
 impl std::fmt::Debug for Shot {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let colors: HashSet<_> = self.pixels.iter().collect();
-        write!(
-            f,
-            "a {}x{} shot of {} colors",
-            self.size.0,
-            self.size.1,
-            colors.len()
-        )
+        write!(f, "a {}x{} shot of {} colors", self.size.0, self.size.1, colors.len())
     }
 }

@@ -12,22 +12,14 @@ pub fn example(name: &str) -> PathBuf {
     static CHECKED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
     let test = std::env::current_exe().expect("the test's own path");
-    let profile = test
-        .ancestors()
-        .nth(2)
-        .expect("a test is in target/PROFILE/deps");
+    let profile = test.ancestors().nth(2).expect("a test is in target/PROFILE/deps");
     let binary = profile.join("examples").join(name);
-    let mut checked = CHECKED
-        .lock()
-        .expect("an earlier build of an example failed");
+    let mut checked = CHECKED.lock().expect("an earlier build of an example failed");
     if !checked.contains(&binary) && is_fresh(&binary) != Some(true) {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(["build", "--quiet", "--all-features", "--example", name]);
         cargo.args(profile.ends_with("release").then_some("--release"));
-        assert!(
-            cargo.status().expect("cargo runs").success(),
-            "cannot build the example {name}"
-        );
+        assert!(cargo.status().expect("cargo runs").success(), "cannot build the example {name}");
     }
     checked.push(binary.clone());
     binary

@@ -51,20 +51,14 @@ impl Pads {
             .env("TMPDIR", &folder.0);
         let mut emulator = Process::spawn(&mut command);
         let root = emulator.wait_for_line("the pad emulator to start", |_| true);
-        let mut pads = Self {
-            emulator,
-            root,
-            _folder: folder,
-        };
+        let mut pads = Self { emulator, root, _folder: folder };
         (0..count).for_each(|pad| pads.plug(pad));
         pads
     }
 
     /// Makes `command` see these pads and no others.
     pub fn attach<'a>(&self, command: &'a mut Command) -> &'a mut Command {
-        command
-            .env("LD_PRELOAD", PRELOAD)
-            .env("UMOCKDEV_DIR", &self.root)
+        command.env("LD_PRELOAD", PRELOAD).env("UMOCKDEV_DIR", &self.root)
     }
 
     /// Plugs in a pad, new or returning.

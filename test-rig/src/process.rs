@@ -22,21 +22,12 @@ impl Process {
     /// Starts `command` with its standard streams piped.
     pub fn spawn(command: &mut Command) -> Self {
         let name = command.get_program().to_string_lossy().into_owned();
-        let spawned = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn();
+        let spawned =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
         let mut child = spawned.unwrap_or_else(|error| panic!("cannot start {name}: {error}"));
         let stdout = Capture::of(child.stdout.take().expect("piped"));
         let stderr = Capture::of(child.stderr.take().expect("piped"));
-        Self {
-            name,
-            child,
-            stdout,
-            stderr,
-            read_to: 0,
-        }
+        Self { name, child, stdout, stderr, read_to: 0 }
     }
 
     /// Its process id.
@@ -60,9 +51,8 @@ impl Process {
         wait_for(what, || {
             let is_closed = self.stdout.reader.is_finished();
             let unread = self.stdout.bytes_from(self.read_to);
-            for line in unread
-                .split_inclusive(|&byte| byte == b'\n')
-                .filter(|line| line.ends_with(b"\n"))
+            for line in
+                unread.split_inclusive(|&byte| byte == b'\n').filter(|line| line.ends_with(b"\n"))
             {
                 self.read_to += line.len();
                 let line = String::from_utf8_lossy(line).trim_end().to_owned();
@@ -135,11 +125,13 @@ impl Drop for Process {
         if std::thread::panicking() {
             for (stream, text) in [("stdout", self.stdout()), ("stderr", self.stderr())] {
                 let lines: Vec<_> = text.lines().filter(|line| !line.contains('\0')).collect();
-                eprintln!(
-                    "--- {} {stream}\n{}",
-                    self.name,
-                    lines[lines.len().saturating_sub(20)..].join("\n")
-                );
+                if !lines.is_empty() {
+                    eprintln!(
+                        "--- {} {stream}\n{}",
+                        self.name,
+                        lines[lines.len().saturating_sub(20)..].join("\n")
+                    );
+                }
             }
         }
     }
@@ -159,9 +151,7 @@ impl Capture {
         let reader = std::thread::spawn(move || {
             let mut chunk = [0; 8192];
             while let Ok(length @ 1..) = stream.read(&mut chunk) {
-                sink.lock()
-                    .expect("no holder panics")
-                    .extend_from_slice(&chunk[..length]);
+                sink.lock().expect("no holder panics").extend_from_slice(&chunk[..length]);
             }
         });
         Self { bytes, reader }

@@ -22,10 +22,7 @@ pub struct Pulse {
 impl Pulse {
     /// Starts the server.
     pub fn start() -> Self {
-        let mut pulse = Self {
-            server: None,
-            folder: Scratch::new(),
-        };
+        let mut pulse = Self { server: None, folder: Scratch::new() };
         std::fs::write(pulse.folder.0.join("alsa"), "pcm.default { type pulse }\n")
             .expect("a writable folder");
         pulse.restart();
@@ -124,12 +121,7 @@ pub struct Clip {
 impl Clip {
     /// The root-mean-square level.
     pub fn rms(&self) -> f32 {
-        (self
-            .samples
-            .iter()
-            .map(|sample| sample * sample)
-            .sum::<f32>()
-            / self.samples.len() as f32)
+        (self.samples.iter().map(|sample| sample * sample).sum::<f32>() / self.samples.len() as f32)
             .sqrt()
     }
 
@@ -137,14 +129,10 @@ impl Clip {
     pub fn pitch(&self, hertz: Range<u32>) -> f32 {
         // Powers of short blocks are added, so a dropout's jump in phase does not split the peak.
         let blocks = || self.samples.chunks(RATE as usize / 10);
-        let power = |frequency: u32| {
-            blocks()
-                .map(|block| goertzel(block, frequency as f32))
-                .sum::<f64>()
-        };
-        let strongest = hertz
-            .map(|frequency| (power(frequency), frequency))
-            .max_by(|a, b| a.0.total_cmp(&b.0));
+        let power =
+            |frequency: u32| blocks().map(|block| goertzel(block, frequency as f32)).sum::<f64>();
+        let strongest =
+            hertz.map(|frequency| (power(frequency), frequency)).max_by(|a, b| a.0.total_cmp(&b.0));
         strongest.expect("a range of frequencies").1 as f32
     }
 }
@@ -165,9 +153,7 @@ mod tests {
     #[test]
     fn a_sine_has_its_pitch_and_level() {
         let clip = Clip {
-            samples: (0..9600)
-                .map(|n| 0.5 * (TAU * 440.0 * n as f32 / 48_000.0).sin())
-                .collect(),
+            samples: (0..9600).map(|n| 0.5 * (TAU * 440.0 * n as f32 / 48_000.0).sin()).collect(),
         };
         assert_eq!(clip.pitch(50..1000), 440.0);
         assert!((clip.rms() - 0.3536).abs() < 0.001);

@@ -43,9 +43,7 @@ impl Gamepads {
     #[doc(alias = "DInput_Init_Joystick")]
     pub fn open() -> Self {
         // The default filters add the driver's dead zone to ours, and swallow a trigger's full pull.
-        let builder = GilrsBuilder::new()
-            .with_default_filters(false)
-            .set_update_state(false);
+        let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
         let gilrs = match builder.build() {
             Ok(gilrs) => Some(gilrs),
             Err(error) => {
@@ -54,11 +52,7 @@ impl Gamepads {
             }
         };
         Self {
-            present_at_launch: gilrs
-                .iter()
-                .flat_map(Gilrs::gamepads)
-                .map(|(id, _)| id)
-                .collect(),
+            present_at_launch: gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| id).collect(),
             gilrs,
             slots: Slots::new(),
             rumbles: Default::default(),
@@ -76,13 +70,7 @@ impl Gamepads {
 
     /// The name of the pad in `slot`, if one is connected.
     pub fn name(&self, slot: usize) -> Option<String> {
-        Some(
-            self.gilrs
-                .as_ref()?
-                .gamepad(self.slots.id_in(slot)?)
-                .name()
-                .to_owned(),
-        )
+        Some(self.gilrs.as_ref()?.gamepad(self.slots.id_in(slot)?).name().to_owned())
     }
 
     /// Runs the heavy and light motors of the pad in `slot`, each from 0 to 1, in place of any
@@ -138,9 +126,7 @@ impl Gamepads {
 
 impl fmt::Debug for Gamepads {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_list()
-            .entries((0..Input::MAX_PADS).map(|slot| self.name(slot)))
-            .finish()
+        f.debug_list().entries((0..Input::MAX_PADS).map(|slot| self.name(slot))).finish()
     }
 }
 
@@ -154,10 +140,7 @@ fn start_rumble(
     let play_for = Ticks::from_ms(duration.min(LONGEST_RUMBLE).as_millis().max(1) as u32);
     let motor = |kind| BaseEffect {
         kind,
-        scheduling: Replay {
-            play_for,
-            ..Replay::default()
-        },
+        scheduling: Replay { play_for, ..Replay::default() },
         ..BaseEffect::default()
     };
     let effect = EffectBuilder::new()

@@ -30,14 +30,9 @@ impl<Id: Copy + PartialEq> Slots<Id> {
             Some(_) => Some(3),
         };
         let choices = self.0.iter().enumerate();
-        let (_, slot) = choices
-            .filter_map(|(slot, &seat)| Some((preference(seat)?, slot)))
-            .min()?;
-        self.0[slot] = Some(Seat {
-            id,
-            model,
-            connected: true,
-        });
+        let (_, slot) =
+            choices.filter_map(|(slot, &seat)| Some((preference(seat)?, slot))).min()?;
+        self.0[slot] = Some(Seat { id, model, connected: true });
         Some(slot)
     }
 
@@ -52,10 +47,7 @@ impl<Id: Copy + PartialEq> Slots<Id> {
     }
 
     pub(super) fn id_in(&self, slot: usize) -> Option<Id> {
-        self.0
-            .get(slot)?
-            .filter(|seat| seat.connected)
-            .map(|seat| seat.id)
+        self.0.get(slot)?.filter(|seat| seat.connected).map(|seat| seat.id)
     }
 }
 

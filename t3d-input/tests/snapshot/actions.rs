@@ -13,9 +13,7 @@ enum Act {
 
 #[test]
 fn two_controls_make_one_press_and_one_release() {
-    let actions = Actions::new()
-        .with(Horn, Key::H)
-        .with(Horn, MouseButton::Left);
+    let actions = Actions::new().with(Horn, Key::H).with(Horn, MouseButton::Left);
     let mut input = Input::new();
     for (event, expected) in [
         (KeyDown(Key::H), "ph-"),
@@ -25,10 +23,7 @@ fn two_controls_make_one_press_and_one_release() {
     ] {
         tick(&mut input, [event]);
         let states = [Actions::pressed, Actions::held, Actions::released];
-        assert_eq!(
-            flags(states.map(|ask| ask(&actions, &input, Horn))),
-            expected
-        );
+        assert_eq!(flags(states.map(|ask| ask(&actions, &input, Horn))), expected);
     }
 }
 
@@ -44,10 +39,8 @@ fn each_player_hears_their_own_pad() {
 
 #[test]
 fn rebinding_replaces_one_device_and_takes_the_control_from_other_actions() {
-    let mut actions = Actions::new()
-        .with(Gas, Key::Up)
-        .with(Gas, PadButton::South)
-        .with(Horn, Key::H);
+    let mut actions =
+        Actions::new().with(Gas, Key::Up).with(Gas, PadButton::South).with(Horn, Key::H);
     actions.rebind(Gas, after([KeyDown(Key::H)]).first_pressed().unwrap());
     let expected: [Control; 2] = [PadButton::South.into(), Key::H.into()];
     assert_eq!(actions.controls(Gas).collect::<Vec<_>>(), expected);

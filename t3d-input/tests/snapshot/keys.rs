@@ -4,12 +4,8 @@ use t3d_input::{Control, Event, Input, Key, MouseButton, PadButton};
 use crate::{after, state, tick};
 
 fn one_of_each_kind() -> [Control; 6] {
-    let pad = [
-        PadButton::South,
-        PadButton::Raw(9),
-        PadButton::LeftTrigger,
-        PadButton::RightStickUp,
-    ];
+    let pad =
+        [PadButton::South, PadButton::Raw(9), PadButton::LeftTrigger, PadButton::RightStickUp];
     let [a, b, c, d] = pad.map(Control::Pad);
     [Key::A.into(), MouseButton::Back.into(), a, b, c, d]
 }
@@ -30,11 +26,7 @@ fn edges_last_one_tick() {
             (&[], "---"),
         ] {
             tick(&mut input, events.iter().copied());
-            assert_eq!(
-                state(&input, control),
-                expected,
-                "{control} after {events:?}"
-            );
+            assert_eq!(state(&input, control), expected, "{control} after {events:?}");
         }
     }
 }
@@ -82,11 +74,8 @@ fn a_repeat_is_not_a_press() {
 
 #[test]
 fn text_is_its_own_stream() {
-    let mut input = after(
-        [KeyDown(Key::Q)]
-            .into_iter()
-            .chain("aé\r\u{8}\u{8}\u{8}ßxyz".chars().map(Text)),
-    );
+    let mut input =
+        after([KeyDown(Key::Q)].into_iter().chain("aé\r\u{8}\u{8}\u{8}ßxyz".chars().map(Text)));
     assert_eq!(input.text(), "aéßxyz");
     let mut line = "hi".to_owned();
     input.edit_text(&mut line, 4);
@@ -97,14 +86,8 @@ fn text_is_its_own_stream() {
 
 #[test]
 fn direction_joins_keys_and_pads_and_is_never_longer_than_one() {
-    assert_eq!(
-        after([KeyDown(Key::W), KeyDown(Key::Up)]).direction(),
-        [0.0, -1.0]
-    );
-    assert_eq!(
-        after([KeyDown(Key::A), KeyDown(Key::Right)]).direction(),
-        [0.0, 0.0]
-    );
+    assert_eq!(after([KeyDown(Key::W), KeyDown(Key::Up)]).direction(), [0.0, -1.0]);
+    assert_eq!(after([KeyDown(Key::A), KeyDown(Key::Right)]).direction(), [0.0, 0.0]);
     let diagonal = after([KeyDown(Key::D), PadDown(2, PadButton::DPadDown)]).direction();
     assert_eq!(diagonal, [std::f32::consts::FRAC_1_SQRT_2; 2]);
 }
@@ -113,10 +96,7 @@ fn direction_joins_keys_and_pads_and_is_never_longer_than_one() {
 fn a_flood_of_events_spills_into_the_next_tick() {
     let mut input =
         after(std::iter::repeat_n(Text('x'), Input::MAX_EVENTS).chain([KeyDown(Key::A)]));
-    assert_eq!(
-        (input.text().len(), input.held(Key::A)),
-        (Input::MAX_EVENTS, false)
-    );
+    assert_eq!((input.text().len(), input.held(Key::A)), (Input::MAX_EVENTS, false));
     input.advance();
     assert!(input.pressed(Key::A));
 }

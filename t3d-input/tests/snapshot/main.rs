@@ -22,18 +22,10 @@ fn after(events: impl IntoIterator<Item = Event>) -> Input {
 
 /// `p`, `h` and `r` for pressed, held and released, with `-` for each that is not so.
 fn flags(states: [bool; 3]) -> String {
-    "phr"
-        .chars()
-        .zip(states)
-        .map(|(letter, is_so)| if is_so { letter } else { '-' })
-        .collect()
+    "phr".chars().zip(states).map(|(letter, is_so)| if is_so { letter } else { '-' }).collect()
 }
 
 fn state(input: &Input, control: impl Into<Control>) -> String {
     let control = control.into();
-    flags([
-        input.pressed(control),
-        input.held(control),
-        input.released(control),
-    ])
+    flags([input.pressed(control), input.held(control), input.released(control)])
 }

@@ -18,37 +18,23 @@ fn the_dead_zone_reads_as_rest_and_the_remainder_spans_the_range() {
     ] {
         dead_zone.inspect(|&share| input.set_dead_zone(share));
         tick(&mut input, [PadAxis(0, Axis::RightX, raw)]);
-        assert_eq!(
-            input.pad(0).axis_in(Axis::RightX, -256..=256),
-            expected,
-            "{dead_zone:?} {raw}"
-        );
+        assert_eq!(input.pad(0).axis_in(Axis::RightX, -256..=256), expected, "{dead_zone:?} {raw}");
     }
 }
 
 #[test]
 fn a_trigger_rests_at_the_start_of_any_range() {
-    let input = after([
-        PadAxis(0, Axis::LeftTrigger, 1.0),
-        PadAxis(0, Axis::RightTrigger, -1.0),
-    ]);
+    let input = after([PadAxis(0, Axis::LeftTrigger, 1.0), PadAxis(0, Axis::RightTrigger, -1.0)]);
     let read = |axis| input.pad(0).axis_in(axis, i32::MIN..=i32::MAX);
-    assert_eq!(
-        [read(Axis::LeftTrigger), read(Axis::RightTrigger)],
-        [i32::MAX, i32::MIN]
-    );
+    assert_eq!([read(Axis::LeftTrigger), read(Axis::RightTrigger)], [i32::MAX, i32::MIN]);
 }
 
 #[test]
 fn an_analog_button_does_not_chatter() {
     let mut input = Input::new();
-    for (raw, expected) in [
-        (0.49, "---"),
-        (0.51, "ph-"),
-        (0.45, "-h-"),
-        (0.55, "-h-"),
-        (0.39, "--r"),
-    ] {
+    for (raw, expected) in
+        [(0.49, "---"), (0.51, "ph-"), (0.45, "-h-"), (0.55, "-h-"), (0.39, "--r")]
+    {
         tick(&mut input, [PadAxis(0, Axis::LeftY, -raw)]);
         assert_eq!(state(&input, PadButton::LeftStickUp), expected, "{raw}");
     }
@@ -63,37 +49,19 @@ fn a_flick_between_two_ticks_is_seen() {
 
 #[test]
 fn a_pad_unplugged_while_held_goes_neutral_and_the_others_do_not() {
-    let hold = |slot| {
-        [
-            PadDown(slot, PadButton::South),
-            PadAxis(slot, Axis::LeftX, 1.0),
-        ]
-    };
+    let hold = |slot| [PadDown(slot, PadButton::South), PadAxis(slot, Axis::LeftX, 1.0)];
     let mut input = after((0..4).flat_map(hold));
     tick(&mut input, [PadDisconnected(2)]);
     assert!(input.pad(2).released(PadButton::South) && !input.pad(2).held(PadButton::South));
-    assert_eq!(
-        [input.pad(2).left_stick(), input.pad(3).left_stick()],
-        [[0.0; 2], [1.0, 0.0]]
-    );
-    assert_eq!(
-        input.pads().map(|(slot, _)| slot).collect::<Vec<_>>(),
-        [0, 1, 3]
-    );
+    assert_eq!([input.pad(2).left_stick(), input.pad(3).left_stick()], [[0.0; 2], [1.0, 0.0]]);
+    assert_eq!(input.pads().map(|(slot, _)| slot).collect::<Vec<_>>(), [0, 1, 3]);
     assert_eq!(state(&input, PadButton::South), "-h-");
 }
 
 #[test]
 fn pads_are_ignored_without_focus_but_a_held_stick_returns_with_it() {
-    let mut input = after([
-        FocusLost,
-        PadDown(0, PadButton::Start),
-        PadAxis(0, Axis::RightY, 1.0),
-    ]);
-    assert_eq!(
-        (input.first_pressed(), input.pad(0).right_stick()),
-        (None, [0.0; 2])
-    );
+    let mut input = after([FocusLost, PadDown(0, PadButton::Start), PadAxis(0, Axis::RightY, 1.0)]);
+    assert_eq!((input.first_pressed(), input.pad(0).right_stick()), (None, [0.0; 2]));
     tick(&mut input, [FocusGained]);
     assert_eq!(input.pad(0).right_stick(), [0.0, 1.0]);
 }

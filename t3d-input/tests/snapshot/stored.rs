@@ -25,10 +25,7 @@ fn the_stored_form_of_each_event_is_fixed() {
         (PadDown(1, PadButton::Start), &[13, 1, 9]),
         (PadUp(0, PadButton::RightStickRight), &[14, 0, 24]),
         (PadUp(2, PadButton::Raw(0x1_02cf)), &[14, 2, 0xcf, 2, 1, 0]),
-        (
-            PadAxis(3, Axis::RightTrigger, 0.5),
-            &[15, 3, 5, 0, 0, 0, 0x3f],
-        ),
+        (PadAxis(3, Axis::RightTrigger, 0.5), &[15, 3, 5, 0, 0, 0, 0x3f]),
         (FocusLost, &[16]),
         (FocusGained, &[17]),
     ] {
@@ -45,27 +42,14 @@ fn the_stored_form_of_each_event_is_fixed() {
 #[test]
 fn impossible_events_are_not_read() {
     let (surrogate, nan) = ([4, 0, 0xd8, 0, 0], [15, 0, 0, 0, 0, 0xc0, 0x7f]);
-    for bytes in [
-        &[1, 0][..],
-        &[5, 5],
-        &[11, 8],
-        &[13, 0, 25],
-        &[18],
-        &surrogate,
-        &nan,
-    ] {
+    for bytes in [&[1, 0][..], &[5, 5], &[11, 8], &[13, 0, 25], &[18], &surrogate, &nan] {
         assert_eq!(Event::from_bytes(bytes), None, "{bytes:?}");
     }
 }
 
 #[test]
 fn every_control_is_found_by_its_name() {
-    let others = [
-        MouseButton::Left.into(),
-        PadButton::DPadLeft.into(),
-        PadButton::Raw(66_255).into(),
-    ];
-    for control in Key::ALL.iter().copied().map(Control::Key).chain(others) {
+    for control in Control::all().chain([PadButton::Raw(66_255).into()]) {
         let name = format!(" {}\r\n", control.to_string().to_uppercase());
         assert_eq!(Control::from_name(&name), Some(control));
     }
