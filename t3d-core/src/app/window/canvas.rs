@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
 use crate::app::context::Requests;
@@ -64,6 +65,11 @@ impl Canvas {
 
     pub(super) fn viewport(&self) -> Viewport {
         self.viewport
+    }
+
+    pub(super) fn is_x11(&self) -> bool {
+        let handle = self.window.window_handle().map(|handle| handle.as_raw());
+        matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)))
     }
 
     pub(super) fn is_grabbed(&self) -> bool {

@@ -84,6 +84,7 @@ impl Runner<'_> {
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
         let canvas = self.canvas.insert(Canvas::open(event_loop, &self.session.app)?);
         canvas.offer(self.stage.draw(), &self.session.cx.palette);
+        self.translator = Translator::new(canvas.is_x11());
         self.start = Instant::now();
         Ok(())
     }

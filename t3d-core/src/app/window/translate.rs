@@ -15,10 +15,18 @@ pub(super) struct Translator {
     /// In window pixels, so that it can be mapped again when the window changes size.
     pointer: Option<[f64; 2]>,
     modifiers: ModifiersState,
+    has_had_focus: bool,
+    /// X11 sends some events twice.
+    is_x11: bool,
     is_wheel_echo_next: bool,
+    expected_motion_echo: Option<(f64, f64)>,
 }
 
 impl Translator {
+    pub(super) fn new(is_x11: bool) -> Self {
+        Self { is_x11, ..Self::default() }
+    }
+
     /// Whether this is Alt+Enter going down or repeating, which the game does not see.
     pub(super) fn is_fullscreen_chord(&self, event: &KeyEvent) -> bool {
         let is_enter = matches!(physical_key(event), Some(Key::Enter | Key::NumpadEnter));
@@ -35,8 +43,15 @@ impl Translator {
         match *event {
             WindowEvent::KeyboardInput { ref event, .. } => self.key_event(event, sink),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::Focused(true) => sink(Event::FocusGained),
-            WindowEvent::Focused(false) => sink(Event::FocusLost),
+            WindowEvent::Focused(true) => {
+                self.has_had_focus = true;
+                sink(Event::FocusGained);
+            }
+            // Every window starts unfocused, and with no window manager stays so. That is no loss:
+            // it must not pause a game or silence its pads.
+            WindowEvent::Focused(false) if self.has_had_focus => sink(Event::FocusLost),
+            // The jump from wherever the pointer was last seen is not motion.
+            WindowEvent::CursorEntered { .. } => self.pointer = None,
             WindowEvent::CursorMoved { position, .. } => {
                 let from = self.pointer.replace([position.x, position.y]);
                 if let Some([x, y]) = from.filter(|_| !is_grabbed) {
@@ -79,15 +94,18 @@ impl Translator {
         is_grabbed: bool,
     ) -> Option<Event> {
         match *event {
+            // Under a grab X11 delivers raw motion both to the grabber and through the root window.
+            DeviceEvent::MouseMotion { delta } if self.expected_motion_echo == Some(delta) => {
+                self.expected_motion_echo = None;
+            }
             // A grabbed pointer stops at the window's edge, but the device goes on reporting.
             DeviceEvent::MouseMotion { delta: (x, y) } if is_grabbed => {
+                self.expected_motion_echo = self.is_x11.then_some((x, y));
                 return Some(Event::MouseMotion(viewport.to_game_pixels([x, y])));
             }
             // On X11 a wheel may be buttons 4 to 7, and winit scrolls on both their press and their
             // release. The raw event comes first and tells which is which.
-            DeviceEvent::Button { button: 4..=7, state }
-                if cfg!(all(unix, not(target_vendor = "apple"))) =>
-            {
+            DeviceEvent::Button { button: 4..=7, state } if self.is_x11 => {
                 self.is_wheel_echo_next = !state.is_pressed();
             }
             _ => {}
