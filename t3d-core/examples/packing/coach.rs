@@ -25,6 +25,7 @@ pub(crate) enum Advice {
     CarryAcross,
     Match,
     Blocked,
+    Unsupported,
     LetGo,
 }
 
@@ -59,13 +60,20 @@ impl Advice {
             return Self::SetAside;
         }
         if puzzle.would_snap(index) {
-            return if puzzle.seat_blocker(index).is_some() { Self::Blocked } else { Self::LetGo };
+            return match puzzle.seat_blocker(index) {
+                Some(_) => Self::Blocked,
+                None if puzzle.seat_is_supported(index) => Self::LetGo,
+                None => Self::Unsupported,
+            };
         }
         let center = piece.solid.center();
         let over_box = center.x.abs().max(center.z.abs()) < 0.5;
         let way_back = round.hint.and(piece.turn.way_back());
         if piece.solid.bounds().0.y < 1.0 && (!over_box || way_back.is_some()) {
-            return Self::Lift;
+            // Far back, the top of the screen comes before the height of the rim. Coming nearer lifts too.
+            let camera = round.camera();
+            let row = |point| camera.project(point).map_or(0.0, |place| place.y);
+            return if row(center) < row(Vec3::Y * 1.5) { Self::CarryNearer } else { Self::Lift };
         }
         if let Some((key, _)) =
             round.turn_keys().into_iter().find(|&(_, axis)| Some(axis) == way_back)
@@ -98,11 +106,12 @@ impl fmt::Display for Advice {
             Self::SetAside => "Put this piece down on a free part of the table.",
             Self::Lift => "Lift it higher than the box.",
             Self::Turn(key) => return write!(f, "Press {key:?} to turn it."),
-            Self::CarryFarther => "The box is farther off: roll the wheel UP.",
-            Self::CarryNearer => "The box is nearer: roll the wheel DOWN.",
-            Self::CarryAcross => "Move it sideways, until it is over the box.",
+            Self::CarryFarther => "Roll the wheel UP to carry it farther off.",
+            Self::CarryNearer => "Roll the wheel DOWN to bring it nearer.",
+            Self::CarryAcross => "Move it sideways, toward its place in the box.",
             Self::Match => "Turn and move it until its colors face walls of the same color.",
-            Self::Blocked => "This is its place, but another piece is in the way.",
+            Self::Blocked => "It goes here, but another piece has to come out first.",
+            Self::Unsupported => "It goes here, but the pieces under it have to go in first.",
             Self::LetGo => "That's its place. Let go!",
         })
     }

@@ -91,8 +91,7 @@ fn a_scripted_player_solves_both_levels_under_collision() {
 /// This player judges no depths and knows no turns. It sees where things are on the screen, and reads.
 #[test]
 fn doing_just_what_the_screen_says_finishes_the_easy_level() {
-    // Seed 192 lets go of a piece that has caught on its neighbor.
-    for seed in (0..10).chain([192]) {
+    for seed in 0..10 {
         let mut run = start(Level::Easy, seed);
         tap(&mut run, Key::H);
         while let Some(hint) = round(&run).hint {
@@ -102,6 +101,7 @@ fn doing_just_what_the_screen_says_finishes_the_easy_level() {
                 (pixel_of(&run, piece.solid.center()), pixel_of(&run, piece.seat.center()));
             let advice = Advice::new(round(&run));
             assert!(round(&run).ticks < 20_000, "seed {seed} is stuck on {advice:?}");
+            assert!(hand.y > 20, "seed {seed} is sent to the edge of the screen");
             match advice {
                 Advice::PointAtHint => point_at(&mut run, shown),
                 Advice::ReachFarther | Advice::CarryFarther => roll(&mut run, 1.0),

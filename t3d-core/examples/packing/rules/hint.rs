@@ -39,6 +39,14 @@ impl Puzzle {
         self.first_above(index, Body::new(&self.pieces()[index].seat))
     }
 
+    /// Whether the table or another piece would hold this one up in its seat.
+    pub(crate) fn seat_is_supported(&self, index: usize) -> bool {
+        const SAG: f32 = 0.005;
+        let mut body = Body::new(&self.pieces()[index].seat);
+        body.place.y - body.reach.y < SAG
+            || self.world.push(index, &mut body, Vec3::NEG_Y * SAG).is_some()
+    }
+
     /// The first piece that `body`, standing in for piece `index`, would meet on its way straight up.
     fn first_above(&self, index: usize, mut body: Body) -> Option<usize> {
         let contact = self.world.push(index, &mut body, Vec3::Y * self.world.limits.1.y)?;

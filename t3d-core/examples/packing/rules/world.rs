@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::body::Body;
 
-/// The longest move tested at once: less than the thinnest wall, so that nothing is jumped over.
+/// The longest move tested at once: far less than any piece's width, so that nothing is jumped over.
 const STRIDE: f32 = 0.04;
 /// Enough to bring a stride down to about the skin's thickness.
 const HALVINGS: u32 = 8;

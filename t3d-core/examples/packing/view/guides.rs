@@ -4,16 +4,14 @@ use glam::Vec3;
 use t3d_core::Vec2;
 
 use super::colors::{BLACK, CYAN, GREEN, WHITE, YELLOW};
+use crate::coach::Advice;
 use crate::round::Round;
 use crate::rules::{Hint, Piece};
-use crate::solid::{Painter, Ray, level_circle};
+use crate::solid::{Painter, Ray, level_circle, sides};
 
-pub(super) fn draw(painter: &mut Painter, round: &Round) {
+pub(super) fn draw(painter: &mut Painter, round: &Round, advice: Advice) {
     let (puzzle, pieces) = (&round.puzzle, round.puzzle.pieces());
-    let snapping = puzzle
-        .held()
-        .filter(|&index| puzzle.would_snap(index) && puzzle.seat_blocker(index).is_none());
-    if let Some(index) = snapping {
+    if let Some(index) = puzzle.held().filter(|_| advice == Advice::LetGo) {
         ghost(painter, pieces, index, GREEN);
     } else if let Some(Hint::Pack(index)) = round.hint {
         ghost(painter, pieces, index, YELLOW);
@@ -40,8 +38,8 @@ fn plumb_line(painter: &mut Painter, pieces: &[Piece], top: Vec3) {
     let foot = down.at(drops.filter(|&drop| drop > 0.0).fold(top.y, f32::min));
     guide_line(painter, pieces, (top, foot), CYAN);
     let ring = level_circle::<12>(foot, 0.05);
-    for (i, &corner) in ring.iter().enumerate() {
-        guide_line(painter, pieces, (corner, ring[(i + 1) % ring.len()]), CYAN);
+    for side in sides(&ring) {
+        guide_line(painter, pieces, side, CYAN);
     }
 }
 

@@ -16,6 +16,7 @@ use scene::Block;
 pub(crate) use words::level_button;
 
 use crate::SCREEN;
+use crate::coach::Advice;
 use crate::round::Round;
 use crate::rules::Level;
 use crate::solid::{Camera, Convex, Orbit};
@@ -50,8 +51,9 @@ pub(crate) fn title(
 pub(crate) fn round(screen: &mut Surface, round: &Round, tints: &Tints) {
     let mut painter = scene::stage(screen, round.camera());
     scene::room(&mut painter, &blocks(round, round.chosen()), tints);
-    guides::draw(&mut painter, round);
-    words::round(screen, round, tints);
+    let advice = Advice::new(round);
+    guides::draw(&mut painter, round, advice);
+    words::round(screen, round, advice, tints);
 }
 
 pub(crate) fn pause(screen: &mut Surface, round: &Round, tints: &Tints) {

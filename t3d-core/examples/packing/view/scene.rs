@@ -7,7 +7,7 @@ use t3d_core::Surface;
 
 use super::colors::{PAINTS, SLATE, Tints, WHITE, material};
 use crate::rules::{SIDES, TABLE_REACH, WALL_THICKNESS, wall};
-use crate::solid::{Camera, Convex, Light, Painter};
+use crate::solid::{Camera, Convex, Face, Light, Painter, sides};
 
 /// A piece as it is to be shown.
 pub(super) struct Block<'a> {
@@ -103,27 +103,25 @@ pub(super) fn block(painter: &mut Painter, block: &Block) {
 /// A pane in a frame. It is stained from inside and clear from outside, so that the packed pieces keep their colors.
 fn glass_wall(painter: &mut Painter, wall: &Convex, side: usize, tints: &Tints) {
     let (outward, ramp, _) = PAINTS[side];
-    for face in wall.faces() {
-        if !painter.sees(face) {
-            continue;
-        }
-        let color = ramp.shade(painter.light.level(face.plane.normal) + 0.08);
-        let facing = face.plane.normal.dot(outward);
-        if face.plane.normal.y > 0.9 {
-            painter.polygon(&face.corners, color);
-        } else if facing.abs() > 0.9 {
-            let middle = face.corners[0].midpoint(face.corners[2]);
-            let pane: Vec<Vec3> = face
-                .corners
-                .iter()
-                .map(|corner| corner.lerp(middle, 1.2 * WALL_THICKNESS))
-                .collect();
-            if facing < 0.0 {
-                painter.tint(&face.corners, &tints.glass[side]);
-            }
-            for (a, b) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
-                painter.polygon(&[face.corners[a], face.corners[b], pane[b], pane[a]], color);
-            }
+    let (light, eye) = (painter.light, painter.camera.eye);
+    let color = |normal: Vec3| ramp.shade(light.level(normal) + 0.08);
+    let (panes, edges): (Vec<&Face>, Vec<&Face>) =
+        wall.faces().iter().partition(|face| face.plane.normal.dot(outward).abs() > 0.9);
+
+    let near_pane = panes.into_iter().find(|pane| painter.sees(pane));
+    if let Some(pane) = near_pane.filter(|pane| pane.plane.normal.dot(outward) < 0.0) {
+        painter.tint(&pane.corners, &tints.glass[side]);
+    }
+    // The edges of the wall show through the glass, lit on whichever side is toward the eye.
+    for edge in edges {
+        painter
+            .polygon(&edge.corners, color(edge.plane.normal * edge.plane.distance(eye).signum()));
+    }
+    if let Some(Face { plane, corners }) = near_pane {
+        let middle = corners[0].midpoint(corners[2]);
+        let inset = |corner: Vec3| corner.lerp(middle, WALL_THICKNESS);
+        for (a, b) in sides(corners) {
+            painter.polygon(&[a, b, inset(b), inset(a)], color(plane.normal));
         }
     }
 }

@@ -45,14 +45,13 @@ pub(super) fn title(screen: &mut Surface, chosen: Level, tints: &Tints) {
     );
 }
 
-pub(super) fn round(screen: &mut Surface, round: &Round, tints: &Tints) {
+pub(super) fn round(screen: &mut Surface, round: &Round, advice: Advice, tints: &Tints) {
     let (packed, all) = (round.puzzle.seated_count(), round.puzzle.pieces().len());
     screen.text_with(format_args!("Packed {packed}/{all}"), (10, 6), WHITE, LARGE);
     screen.text_with(clock(round.ticks), (SCREEN.0 - 10, 6), WHITE, LARGE.align(Align::Right));
 
     let top = SCREEN.1 - 54;
     screen.remap_rect((0, top, SCREEN.0, 54), &tints.panel);
-    let advice = Advice::new(round);
     screen.text_with(
         advice,
         (CENTER, top + 5),

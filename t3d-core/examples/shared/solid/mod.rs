@@ -28,4 +28,4 @@ pub(crate) use camera::{Camera, Orbit};
 pub(crate) use convex::{Convex, Face, distinct};
 pub(crate) use painter::Painter;
 pub(crate) use shade::{Light, Ramp};
-pub(crate) use space::{Plane, Ray, level_circle};
+pub(crate) use space::{Plane, Ray, level_circle, sides};

@@ -11,7 +11,7 @@ use crate::solid::Convex;
 
 /// The directions that the box's four walls face.
 pub(crate) const SIDES: [Vec3; 4] = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z];
-pub(crate) const WALL_THICKNESS: f32 = 0.05;
+pub(crate) const WALL_THICKNESS: f32 = 0.04;
 /// From the middle of the table to its edges.
 pub(crate) const TABLE_REACH: f32 = 2.25;
 const CEILING: f32 = 2.6;

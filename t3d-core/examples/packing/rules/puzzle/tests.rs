@@ -44,14 +44,18 @@ impl Puzzle {
         assert!(self.pieces.iter().all(Piece::is_resting));
     }
 
-    /// Lifts a piece, turns it the right way round and drops it from over `spot`.
-    fn drop_over(&mut self, index: usize, spot: Vec3) {
+    /// Lifts a piece, turns it the right way round and holds it over `spot`.
+    fn hold_over(&mut self, index: usize, spot: Vec3) {
         self.pick_up(index);
         self.carry(self.pieces[index].solid.center().with_y(CEILING - 0.4));
         while let Some(axis) = self.pieces[index].turn.way_back() {
             assert!(self.turn(index, axis));
         }
         self.carry(spot.with_y(CEILING - 0.4));
+    }
+
+    fn drop_over(&mut self, index: usize, spot: Vec3) {
+        self.hold_over(index, spot);
         self.settle();
     }
 
@@ -91,6 +95,24 @@ fn pieces_dropped_in_order_near_their_seats_fill_the_box_exactly() {
 }
 
 #[test]
+fn a_piece_let_go_low_in_the_box_climbs_past_its_neighbors_to_its_seat() {
+    let mut rng = Rng::new(1);
+    for seed in 0..40 {
+        let mut puzzle = puzzle(Level::Easy, seed);
+        for index in 0..8 {
+            let spot = vec3(rng.range(-0.2..0.2), 0.0, rng.range(-0.2..0.2));
+            puzzle.hold_over(index, spot);
+            puzzle.carry(spot);
+            if !puzzle.would_snap(index) {
+                puzzle.hold_over(index, puzzle.pieces[index].seat.center());
+            }
+            puzzle.settle();
+            assert!(puzzle.pieces[index].is_seated(), "{seed} {index}");
+        }
+    }
+}
+
+#[test]
 fn a_piece_the_wrong_way_round_does_not_snap() {
     let mut puzzle = puzzle(Level::Easy, 1);
     puzzle.pack(0);
@@ -101,6 +123,16 @@ fn a_piece_the_wrong_way_round_does_not_snap() {
     assert!(!puzzle.would_snap(0));
     puzzle.settle();
     assert_eq!(puzzle.seated_count(), 0);
+}
+
+#[test]
+fn an_upper_seat_needs_a_piece_under_it_and_then_blocks_the_way_to_it() {
+    let mut puzzle = puzzle(Level::Easy, 1);
+    assert!(puzzle.seat_is_supported(0) && !puzzle.seat_is_supported(4));
+    (0..4).for_each(|index| puzzle.pack(index));
+    assert!(puzzle.seat_is_supported(4) && puzzle.seat_blocker(3).is_none());
+    (4..8).for_each(|index| puzzle.pack(index));
+    assert!(matches!(puzzle.seat_blocker(3), Some(4..8)));
 }
 
 #[test]
