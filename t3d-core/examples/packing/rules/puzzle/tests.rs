@@ -96,11 +96,16 @@ fn pieces_dropped_in_order_near_their_seats_fill_the_box_exactly() {
 
 #[test]
 fn a_piece_let_go_low_in_the_box_climbs_past_its_neighbors_to_its_seat() {
-    let mut rng = Rng::new(1);
-    for seed in 0..40 {
+    // With seed 976 a piece wedges between a wall and its neighbor, and cannot just slide over.
+    for seed in (0..10).chain([976]) {
+        let mut rng = Rng::new(!seed);
         let mut puzzle = puzzle(Level::Easy, seed);
         for index in 0..8 {
-            let spot = vec3(rng.range(-0.2..0.2), 0.0, rng.range(-0.2..0.2));
+            let offset = Vec3::from_array(
+                [-0.45..0.45, 0.0..0.3, -0.45..0.45].map(|range| rng.range(range)),
+            );
+            let spot = (puzzle.pieces[index].seat.center() + offset)
+                .clamp(vec3(-0.25, 0.0, -0.25), vec3(0.25, 2.0, 0.25));
             puzzle.hold_over(index, spot);
             puzzle.carry(spot);
             if !puzzle.would_snap(index) {
