@@ -17,6 +17,9 @@ pub enum Dither {
 
 const BAYER: [[usize; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
+/// Enough to mix any gray from black and white. More would only smear colors that no mix can show.
+const MAX_DRIFT: i32 = 128;
+
 /// What a color's errors add up to, a channel at a time.
 type Drift = [i32; 3];
 
@@ -98,10 +101,11 @@ fn diffuse<T>(
                 continue;
             }
             let [r, g, b, _] = pixels[x];
-            let wanted = shifted([r, g, b], this_row[x + 1].map(|drift: i32| (drift + 8) >> 4));
-            let (value, shown) = nearest(wanted);
+            let drift = this_row[x + 1].map(|sum: i32| ((sum + 8) >> 4).clamp(-MAX_DRIFT, MAX_DRIFT));
+            let (value, shown) = nearest(shifted([r, g, b], drift));
             output[x] = value;
-            for (c, error) in difference(wanted, shown).into_iter().enumerate() {
+            for (c, own_error) in difference([r, g, b], shown).into_iter().enumerate() {
+                let error = own_error + drift[c];
                 this_row[ahead][c] += 7 * error;
                 next_row[behind][c] += 3 * error;
                 next_row[x + 1][c] += 5 * error;

@@ -132,7 +132,9 @@ fn dithering_keeps_the_average_color() {
     let blurred =
         |dither| error(&image, &image.map_to_with(&palette, MapOptions::new().dither(dither)), 8);
     assert!(blurred(Dither::None) > 70.0);
-    assert!(blurred(Dither::Ordered) < 6.0 && blurred(Dither::Diffusion) < 6.0);
+    for dither in [Dither::Ordered, Dither::Diffusion] {
+        assert!(blurred(dither) < 6.0, "{dither:?} is off by {}", blurred(dither));
+    }
 }
 
 #[test]

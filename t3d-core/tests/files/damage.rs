@@ -132,7 +132,7 @@ fn mutate(original: &[u8], rng: &mut Rng) -> Vec<u8> {
         // Headers are near the start.
         let reach = if rng.chance(0.3) { bytes.len().min(80) } else { bytes.len() };
         let at: usize = rng.range(0..reach.max(1));
-        let end = (at + rng.range(1..5)).min(bytes.len());
+        let end = (at + rng.range(1..5usize)).min(bytes.len());
         let edge = EDGES[rng.range(0..EDGES.len())];
         let digits = bytes[at..].iter().position(u8::is_ascii_digit).map(|skipped| at + skipped);
         let (range, with) = match (rng.range(0..7), digits) {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use aseprite_loader::binary::chunks::cel::CelContent;
 use aseprite_loader::binary::chunks::tileset::TilesetChunk;
-use aseprite_loader::loader::decompress;
+use flate2::{Decompress, FlushDecompress, Status};
 
 use super::damaged;
 use crate::Error;
@@ -112,8 +112,12 @@ impl CelDecoder {
             return Err(bad());
         }
         let mut data = vec![0; length as usize];
-        decompress(compressed, &mut data).map_err(|_| bad())?;
-        Ok(data)
+        // The parser's own `decompress` takes a short stream for a whole one.
+        let mut stream = Decompress::new(true);
+        match stream.decompress(compressed, &mut data, FlushDecompress::Finish) {
+            Ok(Status::StreamEnd) if stream.total_out() == length => Ok(data),
+            _ => Err(bad()),
+        }
     }
 }
 
