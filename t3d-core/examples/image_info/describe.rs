@@ -35,6 +35,7 @@ fn describe_bytes(bytes: &[u8]) -> Result<Value, String> {
         {
             Err(as_image.to_string())
         }
+        Err(error) if bytes.is_empty() => Err(error.to_string()),
         Err(error) => Err(format!("{as_image}; as a palette: {error}")),
     }
 }

@@ -101,7 +101,8 @@ fn diffuse<T>(
                 continue;
             }
             let [r, g, b, _] = pixels[x];
-            let drift = this_row[x + 1].map(|sum: i32| ((sum + 8) >> 4).clamp(-MAX_DRIFT, MAX_DRIFT));
+            let drift =
+                this_row[x + 1].map(|sum: i32| ((sum + 8) >> 4).clamp(-MAX_DRIFT, MAX_DRIFT));
             let (value, shown) = nearest(shifted([r, g, b], drift));
             output[x] = value;
             for (c, own_error) in difference([r, g, b], shown).into_iter().enumerate() {

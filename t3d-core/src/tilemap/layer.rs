@@ -46,7 +46,8 @@ impl TileLayer {
 
     /// A layer of `size` columns and rows, filled by calling `tile` with each cell in reading order.
     ///
-    /// Fails if a side is negative, or there would be more than [`MAX_CELLS`](Self::MAX_CELLS).
+    /// # Errors
+    /// If a side is negative, or there would be more than [`MAX_CELLS`](Self::MAX_CELLS).
     pub fn from_fn(
         name: impl Into<String>,
         size: (i32, i32),
@@ -56,6 +57,9 @@ impl TileLayer {
     }
 
     /// A layer drawn as text, one character a cell. Short rows end in empty cells.
+    ///
+    /// # Errors
+    /// If there would be more than [`MAX_CELLS`](Self::MAX_CELLS).
     pub fn from_rows(
         name: impl Into<String>,
         rows: impl IntoIterator<Item = impl AsRef<str>>,

@@ -132,8 +132,14 @@ fn dithering_keeps_the_average_color() {
     let blurred =
         |dither| error(&image, &image.map_to_with(&palette, MapOptions::new().dither(dither)), 8);
     assert!(blurred(Dither::None) > 70.0);
-    for dither in [Dither::Ordered, Dither::Diffusion] {
-        assert!(blurred(dither) < 6.0, "{dither:?} is off by {}", blurred(dither));
+    assert!(blurred(Dither::Diffusion) < 6.0, "off by {}", blurred(Dither::Diffusion));
+
+    // Sixteen pixels can mix any flat color to within half a step of 255 / 16.
+    for level in 0..=255 {
+        let flat =
+            Image::from_rgba((4, 4), [level, 255 - level, level / 3, 255].repeat(16)).unwrap();
+        let ordered = flat.map_to_with(&palette, MapOptions::new().dither(Dither::Ordered));
+        assert!(error(&flat, &ordered, 4) <= 8.0, "level {level}");
     }
 }
 

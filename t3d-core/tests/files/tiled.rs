@@ -285,3 +285,18 @@ fn bad_maps_say_what_is_wrong() {
         );
     }
 }
+
+#[test]
+fn objects_cannot_inherit_without_limit() {
+    let long = "x".repeat(1 << 20);
+    let mut files = files(TILESET.replace("water", &long).as_bytes());
+    files[1].1 = TEMPLATE.replace("pond", &long).into();
+    for (object, file) in [
+        (r#"<object gid="2"/>"#, None),
+        (r#"<object template="sets/pond.tx"/>"#, Some("sets/pond.tx")),
+    ] {
+        let map = tmx("", &format!("<objectgroup>{}</objectgroup>", object.repeat(200)));
+        let error = read(map.as_bytes(), &files).unwrap_err();
+        assert_eq!((error.kind(), error.path()), (ErrorKind::TooLarge, file.map(Path::new)));
+    }
+}

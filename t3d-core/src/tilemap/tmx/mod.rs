@@ -21,6 +21,8 @@ use crate::{Error, ErrorKind, Image, MapOptions, Palette, Pixel, Rgb, Sprite};
 const MAX_CELLS: usize = TileLayer::MAX_CELLS;
 /// Over all tilesets.
 const MAX_TILES: usize = 1 << 18;
+/// What objects may inherit, in all, from templates; and again from tiles.
+const MAX_COPIED_BYTES: u64 = 128 << 20;
 
 /// An orthogonal `.tmx` map from the Tiled editor, with its tilesets and images. It becomes a
 /// [`TileMap`] as an [`Image`] becomes a sprite. Needs the `tiled` feature.

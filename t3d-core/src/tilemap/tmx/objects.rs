@@ -3,6 +3,7 @@
 use tiled::{ObjectAlignment, PropertyValue};
 
 use super::tilesets::Catalog;
+use super::{MAX_COPIED_BYTES, too_large};
 use crate::{Error, MapObject, ObjectShape, Point, Properties, Property, Rgb, Vec2};
 
 pub(super) fn rgb(color: tiled::Color) -> Rgb {
@@ -63,13 +64,17 @@ pub(super) fn plain(source: &tiled::ObjectData) -> MapObject {
 /// An object of the map. One that shows a tile takes on the tile's class and properties.
 pub(super) fn placed(
     source: &tiled::Object<'_>,
-    catalog: &Catalog<'_>,
+    catalog: &mut Catalog<'_>,
 ) -> Result<MapObject, Error> {
     let mut object = plain(source);
     let Some(shown) = source.get_tile() else { return Ok(object) };
     let set = shown.get_tileset();
     let tile = catalog.tile(set, shown.id())?;
     let kind = &catalog.kinds[tile.index()];
+    catalog.copied_bytes += (kind.class.len() + byte_count(&kind.properties)) as u64;
+    if catalog.copied_bytes > MAX_COPIED_BYTES {
+        return Err(too_large(MAX_COPIED_BYTES as usize, "bytes copied into objects"));
+    }
 
     object.shape =
         ObjectShape::Tile(tile.flip_x(shown.flip_h).flip_y(shown.flip_v).transpose(shown.flip_d));
@@ -85,6 +90,20 @@ pub(super) fn placed(
     let all = kind.properties.iter().chain(object.properties.iter());
     object.properties = all.map(|(name, value)| (name, value.clone())).collect();
     Ok(object)
+}
+
+/// Roughly the memory that a copy takes.
+fn byte_count(properties: &Properties) -> usize {
+    fn of_value(value: &Property) -> usize {
+        let held = match value {
+            Property::Text(text) => text.len(),
+            Property::List(values) => values.iter().map(of_value).sum(),
+            Property::Class(members) => byte_count(members),
+            _ => 0,
+        };
+        size_of::<Property>() + held
+    }
+    properties.iter().map(|(name, value)| name.len() + of_value(value)).sum()
 }
 
 /// The point of a tile object that its stored position gives, as parts of its size.

@@ -22,6 +22,8 @@ pub(super) struct Catalog<'a> {
     pub(super) kinds: Vec<TileKind>,
     pub(super) art: Vec<Art>,
     pub(super) images: Vec<Image>,
+    /// How much objects have inherited from tiles.
+    pub(super) copied_bytes: u64,
     files: &'a Files<'a>,
     /// Each tileset, with the index of its first tile.
     sets: Vec<(&'a tiled::Tileset, usize)>,
@@ -38,6 +40,7 @@ impl<'a> Catalog<'a> {
             kinds: Vec::new(),
             art: Vec::new(),
             images: Vec::new(),
+            copied_bytes: 0,
             files,
             sets: Vec::new(),
             loaded: HashMap::new(),

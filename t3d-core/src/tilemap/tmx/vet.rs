@@ -9,7 +9,7 @@ use base64::Engine;
 use flate2::bufread::{GzDecoder, ZlibDecoder};
 use quick_xml::events::{BytesStart, Event};
 
-use super::{MAX_CELLS, MAX_TILES, invalid, too_large};
+use super::{MAX_CELLS, MAX_COPIED_BYTES, MAX_TILES, invalid, too_large};
 use crate::{Error, ErrorKind};
 
 const MAX_DEPTH: usize = 32;
@@ -25,6 +25,14 @@ const CHUNK_SIDE: i64 = 16;
 pub(super) struct Vetter {
     cells: u64,
     tiles: u64,
+    /// Each of these objects gets a copy of its template.
+    templated: u64,
+}
+
+#[derive(Clone, Copy)]
+struct File {
+    is_map: bool,
+    length: u64,
 }
 
 /// What an element passes down to its children.
@@ -41,7 +49,7 @@ struct Scope {
 impl Vetter {
     pub(super) fn check(&mut self, xml: &str, is_map: bool) -> Result<(), Error> {
         let mut reader = quick_xml::Reader::from_str(xml);
-        self.check_events(&mut reader, is_map).map_err(|error| {
+        self.check_events(&mut reader, File { is_map, length: xml.len() as u64 }).map_err(|error| {
             let read = &xml.as_bytes()[..reader.buffer_position().min(xml.len())];
             let line = read.split(|&byte| byte == b'\n').count();
             Error::new(error.kind(), format!("line {line}: {error}"))
@@ -51,7 +59,7 @@ impl Vetter {
     fn check_events(
         &mut self,
         reader: &mut quick_xml::Reader<&[u8]>,
-        is_map: bool,
+        file: File,
     ) -> Result<(), Error> {
         reader.expand_empty_elements(true);
         let mut scopes: Vec<Scope> = Vec::new();
@@ -62,7 +70,7 @@ impl Vetter {
                 }
                 Event::Start(element) => {
                     let parent = scopes.last().cloned().unwrap_or_default();
-                    scopes.push(self.enter(&element, parent, is_map)?);
+                    scopes.push(self.enter(&element, parent, file)?);
                     continue;
                 }
                 Event::End(_) => {
@@ -86,7 +94,7 @@ impl Vetter {
         &mut self,
         element: &BytesStart<'_>,
         parent: Scope,
-        is_map: bool,
+        file: File,
     ) -> Result<Scope, Error> {
         let text = |name: &str| attribute(element, name);
         let signed = |name: &str| match text(name)?.map(|value| value.parse::<i64>()) {
@@ -137,10 +145,14 @@ impl Vetter {
                 (scope.cells, scope.awaits_tiles) = (width * height, true);
             }
             // Otherwise files could include each other without end.
-            b"object" if !is_map && text("template")?.is_some() => {
+            b"object" if !file.is_map && text("template")?.is_some() => {
                 return Err(unsupported(
                     "templates inside tilesets or other templates are not supported",
                 ));
+            }
+            b"object" if text("template")?.is_some() => self.templated += 1,
+            b"template" if self.templated * file.length > MAX_COPIED_BYTES => {
+                return Err(too_large(MAX_COPIED_BYTES as usize, "bytes copied into objects"));
             }
             _ => {}
         }
