@@ -1,0 +1,62 @@
+//! The keys and pad buttons.
+
+use t3d_core::input::{Actions, Axis, Input, Key, PadButton};
+
+use crate::rules::Controls;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Action {
+    Throttle,
+    Brake,
+    Left,
+    Right,
+    Up,
+    Down,
+    Confirm,
+    /// Out of a menu.
+    Back,
+    /// Out of a race: fewer buttons than `Back`, since a pad's B is the brake there.
+    Leave,
+    Pause,
+    Lobby,
+}
+
+pub(crate) fn bindings() -> Actions<Action> {
+    use PadButton as Pad;
+    let table: [(Action, &[Key], &[Pad]); 11] = [
+        (Action::Throttle, &[Key::Up, Key::W], &[Pad::South, Pad::RightTrigger, Pad::DPadUp]),
+        (
+            Action::Brake,
+            &[Key::Down, Key::S],
+            &[Pad::East, Pad::West, Pad::LeftTrigger, Pad::DPadDown],
+        ),
+        (Action::Left, &[Key::Left, Key::A], &[Pad::DPadLeft]),
+        (Action::Right, &[Key::Right, Key::D], &[Pad::DPadRight]),
+        (Action::Up, &[Key::Up, Key::W], &[Pad::DPadUp]),
+        (Action::Down, &[Key::Down, Key::S], &[Pad::DPadDown]),
+        (Action::Confirm, &[Key::Enter, Key::NumpadEnter], &[Pad::South, Pad::Start]),
+        (Action::Back, &[Key::Escape], &[Pad::East, Pad::Select]),
+        (Action::Leave, &[Key::Escape], &[Pad::Select]),
+        (Action::Pause, &[Key::P, Key::Pause], &[Pad::Start]),
+        (Action::Lobby, &[Key::L], &[Pad::North]),
+    ];
+    let mut actions = Actions::new().with_axis(Action::Left, Action::Right, Axis::LeftX).with_axis(
+        Action::Up,
+        Action::Down,
+        Axis::LeftY,
+    );
+    for (action, keys, buttons) in table {
+        keys.iter().for_each(|&key| actions.bind(action, key));
+        buttons.iter().for_each(|&button| actions.bind(action, button));
+    }
+    actions
+}
+
+/// What the player is doing with the car.
+pub(crate) fn controls(actions: &Actions<Action>, input: &Input) -> Controls {
+    Controls::new(
+        actions.value(input, Action::Throttle),
+        actions.axis(input, Action::Left, Action::Right),
+        actions.held(input, Action::Brake),
+    )
+}

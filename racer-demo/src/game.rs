@@ -1,0 +1,102 @@
+//! The `Game`: the current screen, and what the screens share.
+
+use t3d_core::{Checksum, Context, Game, Surface};
+
+use crate::rules::Report;
+use crate::screens::{Backdrop, Join, Lobby, Menu, Party, RaceScreen, Screen, Shared};
+use crate::{Error, Lan, Launch, Start};
+
+#[derive(Debug)]
+pub struct Racer {
+    shared: Shared,
+    screen: Screen,
+    /// The race that runs behind the menus, while one is up.
+    backdrop: Option<Backdrop>,
+}
+
+impl Racer {
+    /// Builds the game for an `App` that came from [`app`](crate::app).
+    pub fn new(cx: &mut Context, launch: Launch) -> Result<Racer, Error> {
+        let mut shared = Shared::new(Start::from_bytes(cx.setup())?, launch)?;
+        *cx.palette_mut() = shared.art.palette.clone();
+        let screen = match shared.launch.lan.clone() {
+            Lan::Host { players } => Lobby::host(&mut shared, players)?,
+            Lan::Join(address) => Lobby::join(&mut shared, &address),
+            _ if shared.autopilot => RaceScreen::start(&mut shared, cx),
+            _ => Screen::Menu(Menu::new(None)),
+        };
+        let mut racer = Racer { shared, screen, backdrop: None };
+        racer.set_the_stage();
+        Ok(racer)
+    }
+
+    /// The race in progress, or else the last one, however it ended.
+    pub fn report(&self) -> &Report {
+        &self.shared.report
+    }
+
+    /// Whether a race has come to [`Launch::last_tick`].
+    pub fn is_at_last_tick(&self) -> bool {
+        matches!(self.screen, Screen::Race(_)) && self.shared.is_at_last_tick()
+    }
+
+    /// What is on the screen, in a few words. Tests steer by it.
+    pub fn status(&self) -> String {
+        self.screen.status(&self.shared)
+    }
+
+    /// Ends the game; a host first waits until the others have the end of the race.
+    pub fn close(self) {
+        if let Party::Host(host) = self.shared.party {
+            host.close();
+        }
+    }
+
+    /// Music and a backdrop behind the menus; neither in a race.
+    fn set_the_stage(&mut self) {
+        let in_menus = !matches!(self.screen, Screen::Race(_));
+        self.shared.sounds.set_music(in_menus);
+        let track = &self.shared.setup().track;
+        let current = self.backdrop.take().filter(|backdrop| backdrop.is_running_on(track));
+        self.backdrop =
+            in_menus.then(|| current.unwrap_or_else(|| Backdrop::new(track, &self.shared.art)));
+    }
+
+    /// Where a LAN failure leaves the player.
+    fn retreat(&mut self, error: Error) -> Screen {
+        let was_joining = matches!(&self.screen, Screen::Lobby(lobby) if lobby.is_connecting());
+        self.shared.leave_party();
+        log::warn!("{error}");
+        match was_joining {
+            true => Screen::Join(Join::new(&self.shared, Some(error))),
+            false => Screen::Menu(Menu::new(Some(error))),
+        }
+    }
+}
+
+impl Game for Racer {
+    fn update(&mut self, cx: &mut Context) {
+        self.shared.tick = self.shared.tick.wrapping_add(1);
+        match self.screen.update(&mut self.shared, cx) {
+            Ok(None) => {}
+            Ok(Some(next)) => self.screen = next,
+            Err(error) if self.shared.autopilot => cx.fail(error),
+            Err(error) => self.screen = self.retreat(error),
+        }
+        self.set_the_stage();
+        if let Some(backdrop) = &mut self.backdrop {
+            backdrop.update();
+        }
+    }
+
+    fn draw(&self, screen: &mut Surface) {
+        if let Some(backdrop) = &self.backdrop {
+            backdrop.draw(screen, &self.shared.art);
+        }
+        self.screen.draw(&self.shared, screen);
+    }
+
+    fn checksum(&self, sum: &mut Checksum) {
+        sum.write_u64(self.report().state_hash());
+    }
+}

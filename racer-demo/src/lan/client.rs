@@ -1,0 +1,200 @@
+//! Joining a race: the game's handle, and the thread that talks to the host.
+
+use std::collections::VecDeque;
+use std::io::ErrorKind;
+use std::net::TcpStream;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender, TryRecvError};
+use std::thread::{self, JoinHandle};
+use std::time::Instant;
+
+use super::address::resolve;
+use super::link::{Fault, Link, POLL_INTERVAL, SILENCE_LIMIT};
+use super::message::{MAGIC, PROTOCOL_VERSION, ToClient, ToHost};
+use crate::Error;
+use crate::rules::{CARS, Controls, RaceState, Setup, TICK_RATE};
+
+/// Room for the largest track.
+const MAX_MESSAGE_LENGTH: usize = 4096;
+/// How many messages may wait for a game that has stopped taking them: a minute of racing.
+const MAX_BACKLOG: usize = 60 * TICK_RATE as usize;
+/// With this many messages waiting, a client takes more than one in a tick.
+const SLACK: usize = 2;
+const NOT_A_HOST: &str = "the other side does not speak this game's protocol";
+
+/// What the host has told a client.
+#[derive(Clone, Debug, PartialEq)]
+pub enum News {
+    /// Everyone is in the lobby, and this is the next race.
+    Lobby(Setup),
+    /// A tick of the race, checked and in order. Tick 0 starts one.
+    State(Box<RaceState>),
+}
+
+/// A player's connection to a host. No call waits on the network; dropping it leaves the race.
+#[derive(Debug)]
+pub struct Client {
+    outbox: Sender<ToHost>,
+    inbox: Receiver<ToClient>,
+    /// Taken from the inbox only to be counted.
+    counted: VecDeque<ToClient>,
+    /// Returns why the connection ended.
+    thread: Option<JoinHandle<Error>>,
+    car: usize,
+    players: [bool; CARS],
+    setup: Option<Setup>,
+    next_tick: u32,
+    sent: u32,
+    /// The controls that are on their way, the newest last.
+    unheard: VecDeque<Controls>,
+}
+
+impl Client {
+    /// Starts to connect. Failure, like all else, comes through [`Client::poll`].
+    pub fn join(address: &str) -> Client {
+        let (outbox, from_game) = mpsc::channel();
+        let (to_game, inbox) = mpsc::sync_channel(MAX_BACKLOG);
+        let address = address.to_owned();
+        let thread = thread::spawn(move || match connect(&address) {
+            Ok(link) => converse(link, &from_game, &to_game),
+            Err(error) => error,
+        });
+        Client {
+            outbox,
+            inbox,
+            counted: VecDeque::new(),
+            thread: Some(thread),
+            car: 0,
+            players: [false; CARS],
+            setup: None,
+            next_tick: 0,
+            sent: 0,
+            unheard: VecDeque::new(),
+        }
+    }
+
+    /// This player's car, once a [`News::Lobby`] has come.
+    pub fn car(&self) -> usize {
+        self.car
+    }
+
+    /// The cars that have a player.
+    pub fn players(&self) -> [bool; CARS] {
+        self.players
+    }
+
+    /// Sends this tick's controls.
+    pub fn drive(&mut self, controls: Controls) {
+        self.sent = self.sent.wrapping_add(1);
+        if self.unheard.len() == TICK_RATE as usize {
+            self.unheard.pop_front();
+        }
+        self.unheard.push_back(controls);
+        // If the thread has ended, `poll` says why.
+        self.outbox.send(ToHost::Drive { number: self.sent, controls }).ok();
+    }
+
+    /// The controls that were sent but that the latest state does not show yet, the oldest first.
+    pub fn unheard(&self) -> impl Iterator<Item = Controls> {
+        self.unheard.iter().copied()
+    }
+
+    /// Whether more is waiting than the little that smooths over uneven arrival.
+    pub fn is_behind(&mut self) -> bool {
+        self.counted.extend(self.inbox.try_iter().take(SLACK - self.counted.len()));
+        self.counted.len() == SLACK
+    }
+
+    /// The next news, if any. An error is final, and comes after all that arrived before it.
+    pub fn poll(&mut self) -> Result<Option<News>, Error> {
+        loop {
+            match self.counted.pop_front().map_or_else(|| self.inbox.try_recv(), Ok) {
+                Ok(message) => {
+                    if let Some(news) = self.digest(message)? {
+                        return Ok(Some(news));
+                    }
+                }
+                Err(TryRecvError::Empty) => return Ok(None),
+                Err(TryRecvError::Disconnected) => {
+                    let reason = self.thread.take().and_then(|thread| thread.join().ok());
+                    return Err(reason.unwrap_or_else(|| "the connection has ended".into()));
+                }
+            }
+        }
+    }
+
+    fn digest(&mut self, message: ToClient) -> Result<Option<News>, Error> {
+        match message {
+            ToClient::Refused(refusal) => return Err(refusal.to_string().into()),
+            ToClient::Welcome { car } if usize::from(car) < CARS => self.car = usize::from(car),
+            ToClient::Players(players) => self.players = players,
+            ToClient::Lobby(setup) => {
+                (self.setup, self.next_tick) = (Some(setup.clone()), 0);
+                return Ok(Some(News::Lobby(setup)));
+            }
+            ToClient::State { state, heard } if self.can_follow(&state) => {
+                self.next_tick = state.tick.wrapping_add(1);
+                let on_the_way = self.sent.wrapping_sub(heard[self.car]) as usize;
+                self.unheard.drain(..self.unheard.len().saturating_sub(on_the_way));
+                return Ok(Some(News::State(state)));
+            }
+            _ => return Err(NOT_A_HOST.into()),
+        }
+        Ok(None)
+    }
+
+    fn can_follow(&self, state: &RaceState) -> bool {
+        (state.tick == 0 || state.tick == self.next_tick)
+            && self.setup.as_ref().is_some_and(|setup| state.is_plausible(&setup.track))
+    }
+}
+
+fn connect(address: &str) -> Result<Link, Error> {
+    let mut cause = String::new();
+    for candidate in resolve(address)? {
+        cause = match TcpStream::connect_timeout(&candidate, SILENCE_LIMIT) {
+            Ok(stream) => return Ok(Link::new(stream, MAX_MESSAGE_LENGTH)?),
+            Err(error) => match error.kind() {
+                ErrorKind::ConnectionRefused => {
+                    "connection refused; is anyone hosting there?".into()
+                }
+                ErrorKind::TimedOut => "no answer".into(),
+                _ => error.to_string(),
+            },
+        };
+    }
+    Err(format!("cannot join {address}: {cause}").into())
+}
+
+/// Carries messages both ways until it cannot, and answers pings even while the game is busy.
+fn converse(mut link: Link, from_game: &Receiver<ToHost>, to_game: &SyncSender<ToClient>) -> Error {
+    link.send(&ToHost::Hello { magic: MAGIC, version: PROTOCOL_VERSION });
+    let mut last_heard = Instant::now();
+    loop {
+        // A failed write is not the end: what the host said before it left is still to be read.
+        let flushed = link.flush();
+        match link.receive() {
+            Ok(Some(message)) => {
+                last_heard = Instant::now();
+                if let ToClient::Ping(number) = message {
+                    link.send(&ToHost::Pong(number));
+                } else if to_game.try_send(message).is_err() {
+                    return "this game fell too far behind the host".into();
+                }
+                if flushed != Err(Fault::Silent) {
+                    continue;
+                }
+            }
+            Ok(None) => {}
+            Err(Fault::Garbled) => return NOT_A_HOST.into(),
+            Err(_) => return "the host has left, or closed the connection".into(),
+        }
+        if flushed == Err(Fault::Silent) || last_heard.elapsed() > SILENCE_LIMIT {
+            return "the host is not answering".into();
+        }
+        match from_game.recv_timeout(POLL_INTERVAL) {
+            Ok(message) => link.send(&message),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return "this player has left".into(),
+        }
+    }
+}

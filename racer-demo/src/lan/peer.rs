@@ -1,0 +1,134 @@
+//! The host's view of one connection, and the checks that it must keep passing.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::net::TcpStream;
+use std::time::{Duration, Instant};
+
+use super::link::{Fault, Link, SILENCE_LIMIT};
+use super::message::{MAGIC, PROTOCOL_VERSION, Refusal, ToClient, ToHost};
+use crate::rules::Controls;
+
+/// Far more than any message from a client, to leave room for a later version's `Hello`.
+const MAX_MESSAGE_LENGTH: usize = 256;
+const PING_INTERVAL: Duration = Duration::from_millis(500);
+/// A client sends about 62; the rest is for those that a stall delivers at once.
+const MAX_MESSAGES_PER_SECOND: u32 = 600;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Stage {
+    Connected,
+    Greeted,
+    /// It has answered a ping, so it reads as well as writes.
+    Proven,
+    Leaving,
+}
+
+#[derive(Debug)]
+pub(super) struct Peer {
+    link: Link,
+    stage: Stage,
+    /// The ping that it has yet to answer.
+    ping: Option<u64>,
+    /// When it connected, last answered a ping, or was told to leave.
+    vouched: Instant,
+    second_began: Instant,
+    messages_this_second: u32,
+}
+
+impl Peer {
+    pub(super) fn new(stream: TcpStream, now: Instant) -> io::Result<Peer> {
+        Ok(Peer {
+            link: Link::new(stream, MAX_MESSAGE_LENGTH)?,
+            stage: Stage::Connected,
+            ping: None,
+            vouched: now,
+            second_began: now,
+            messages_this_second: 0,
+        })
+    }
+
+    /// Whether it has earned a seat, if there is one.
+    pub(super) fn is_proven(&self) -> bool {
+        self.stage == Stage::Proven
+    }
+
+    /// Whether it has said anything that the game would.
+    pub(super) fn has_greeted(&self) -> bool {
+        matches!(self.stage, Stage::Greeted | Stage::Proven)
+    }
+
+    pub(super) fn send(&mut self, message: &ToClient) {
+        self.link.send(message);
+    }
+
+    pub(super) fn refuse(&mut self, refusal: Refusal, now: Instant) {
+        self.send(&ToClient::Refused(refusal));
+        self.dismiss(now);
+    }
+
+    /// Closes the connection once all that was sent has arrived.
+    pub(super) fn dismiss(&mut self, now: Instant) {
+        if self.stage != Stage::Leaving {
+            (self.stage, self.vouched) = (Stage::Leaving, now);
+        }
+    }
+
+    /// Reads and writes what it can. Returns the newest controls that came, with their number.
+    pub(super) fn poll(&mut self, now: Instant) -> Result<Option<(u32, Controls)>, Fault> {
+        let mut newest = None;
+        while self.stage != Stage::Leaving {
+            let Some(message) = self.link.receive()? else { break };
+            self.count_message(now)?;
+            match (message, self.stage) {
+                (ToHost::Hello { magic: MAGIC, version }, Stage::Connected) => {
+                    self.greet(version, now)
+                }
+                (ToHost::Pong(echo), _) if self.ping == Some(echo) => {
+                    (self.stage, self.ping, self.vouched) = (Stage::Proven, None, now);
+                }
+                (ToHost::Drive { number, controls }, Stage::Proven) => {
+                    newest = Some((number, controls))
+                }
+                _ => return Err(Fault::Garbled),
+            }
+        }
+        if now - self.vouched > SILENCE_LIMIT {
+            return Err(Fault::Silent);
+        }
+        if self.is_proven() && self.ping.is_none() && now - self.vouched > PING_INTERVAL {
+            self.send_ping();
+        }
+        match self.stage {
+            Stage::Leaving => self.link.wind_down()?,
+            _ => self.link.flush()?,
+        }
+        Ok(newest)
+    }
+
+    fn greet(&mut self, version: u16, now: Instant) {
+        if version == PROTOCOL_VERSION {
+            self.stage = Stage::Greeted;
+            self.send_ping();
+        } else {
+            self.refuse(Refusal::Version(PROTOCOL_VERSION), now);
+        }
+    }
+
+    fn send_ping(&mut self) {
+        let number = RandomState::new().hash_one(self.vouched);
+        self.ping = Some(number);
+        self.send(&ToClient::Ping(number));
+    }
+
+    fn count_message(&mut self, now: Instant) -> Result<(), Fault> {
+        if now - self.second_began >= Duration::from_secs(1) {
+            (self.second_began, self.messages_this_second) = (now, 0);
+        }
+        self.messages_this_second += 1;
+        if self.messages_this_second > MAX_MESSAGES_PER_SECOND {
+            return Err(Fault::Flooding);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! What the menus have in common: the title, a list with an arrow, and a notice.
+
+use t3d_core::{Align, Rect, Surface};
+
+use super::Shared;
+use crate::Error;
+use crate::view::widgets::{self, BODY, CENTERED, HEADING};
+use crate::view::{WIDTH, ink};
+
+/// Where a menu's own items go; the race's options are to the right.
+pub(super) const LEFT_PANEL: Rect = Rect::new(14, 256, 322, 180);
+const ROW_HEIGHT: i32 = 52;
+
+/// Moves among `count` rows or values, round the ends.
+pub(super) fn cycle(index: usize, step: isize, count: usize) -> usize {
+    (index as isize + step).rem_euclid(count as isize) as usize
+}
+
+pub(super) fn draw_title(shared: &Shared, screen: &mut Surface) {
+    shared.art.draw_raised(screen, &shared.art.logo, (WIDTH / 2, 92), 6);
+    screen.text_with("t3d", (128, 24), ink::WHITE, HEADING.outline(ink::BLACK));
+}
+
+pub(super) fn draw_items(shared: &Shared, screen: &mut Surface, items: [&str; 3], selected: usize) {
+    widgets::panel(screen, &shared.art, LEFT_PANEL);
+    for (index, item) in items.into_iter().enumerate() {
+        let top = LEFT_PANEL.y + 16 + ROW_HEIGHT * index as i32;
+        let row = Rect::new(LEFT_PANEL.x + 6, top, LEFT_PANEL.w - 12, ROW_HEIGHT - 8);
+        if index == selected {
+            widgets::ribbon(screen, row, ink::RED.at(0.42));
+            let sway = (shared.tick / 6 % 6).abs_diff(3) as i32;
+            screen.text_with("▶", (row.x + 14 + sway, row.center().y - 1), ink::GOLD, BODY);
+        }
+        let color = if index == selected { ink::WHITE } else { ink::DIM };
+        screen.text_with(item, (row.x + 38, row.center().y - 2), color, HEADING);
+    }
+}
+
+/// An error as a sentence for the screen.
+pub(super) fn notice_of(error: Error) -> String {
+    let message = error.to_string();
+    let mut letters = message.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// Between the title and the panels.
+pub(super) fn draw_notice(screen: &mut Surface, notice: &str) {
+    let style = CENTERED.wrap(WIDTH - 56).line_spacing(-2).align(Align::Center);
+    let area = Rect::centered((WIDTH / 2, 206), (WIDTH - 28, style.measure(notice).1 + 14));
+    screen.fill_rect(area, ink::RED.at(0.2));
+    screen.stroke_rect(area, ink::ALERT);
+    screen.stroke_rect(area.grown(1), ink::BLACK);
+    screen.text_with(notice, area.center(), ink::WHITE, style);
+}

@@ -1,0 +1,76 @@
+//! The first screen.
+
+use t3d_core::{Context, Surface};
+
+use super::{Multiplayer, RaceScreen, Screen, Shared, list, options};
+use crate::bindings::Action;
+use crate::view::widgets;
+use crate::{Error, Lan};
+
+const ITEMS: [&str; 3] = ["Single player", "Multiplayer", "Exit"];
+
+#[derive(Debug)]
+pub(crate) struct Menu {
+    /// Counts the items, then the rows of the options.
+    row: usize,
+    notice: Option<String>,
+}
+
+impl Menu {
+    /// With the reason that the player is back here, if that needs saying.
+    pub(crate) fn new(reason: Option<Error>) -> Menu {
+        Menu { row: 0, notice: reason.map(list::notice_of) }
+    }
+
+    pub(super) fn notice(&self) -> Option<&str> {
+        self.notice.as_deref()
+    }
+
+    fn option_row(&self) -> Option<usize> {
+        self.row.checked_sub(ITEMS.len())
+    }
+
+    pub(super) fn update(&mut self, shared: &mut Shared, cx: &mut Context) -> Option<Screen> {
+        let input = cx.input();
+        if input.first_pressed().is_some() {
+            self.notice = None;
+        }
+        let step = shared.nudge(input, Action::Up, Action::Down);
+        self.row = list::cycle(self.row, step, ITEMS.len() + options::ROWS);
+        // From an item, left and right choose the track.
+        let change = shared.nudge(input, Action::Left, Action::Right);
+        shared.options.change(self.option_row().unwrap_or(0), change);
+
+        if shared.actions.pressed(input, Action::Leave) {
+            cx.quit();
+        } else if shared.clicked(input, Action::Confirm) {
+            match self.row {
+                1 if matches!(shared.launch.lan, Lan::Off) => {
+                    self.notice = Some(
+                        "A LAN race cannot be recorded. Start the game without --record.".into(),
+                    );
+                }
+                1 => return Some(Screen::Multiplayer(Multiplayer::default())),
+                2 => cx.quit(),
+                _ => return Some(RaceScreen::start(shared, cx)),
+            }
+        }
+        None
+    }
+
+    pub(super) fn draw(&self, shared: &Shared, screen: &mut Surface) {
+        list::draw_title(shared, screen);
+        list::draw_items(shared, screen, ITEMS, self.row);
+        shared.options.draw(shared, screen, self.option_row());
+        if let Some(notice) = &self.notice {
+            list::draw_notice(screen, notice);
+        }
+        let (sideways, enter) =
+            if self.option_row().is_some() { ("Change", "Race") } else { ("Track", "OK") };
+        widgets::hints(
+            screen,
+            &shared.art,
+            &[("↑↓", "Choose"), ("←→", sideways), ("Enter", enter), ("Esc", "Exit")],
+        );
+    }
+}

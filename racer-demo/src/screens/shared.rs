@@ -1,0 +1,109 @@
+//! What lasts from one screen to the next.
+
+use t3d_core::input::{Actions, Input};
+
+use super::options::Options;
+use crate::bindings::{Action, bindings};
+use crate::lan::{Client, Host};
+use crate::rules::{CARS, RaceState, Report, Setup};
+use crate::sound::{Cue, Sounds};
+use crate::store::BestLaps;
+use crate::view::Art;
+use crate::{Error, Launch, Start};
+
+/// Who the player is racing with.
+#[derive(Debug)]
+pub(crate) enum Party {
+    Solo,
+    Host(Host),
+    /// The host's `setup` comes with the seat.
+    Guest {
+        client: Client,
+        setup: Option<Setup>,
+    },
+}
+
+impl Party {
+    pub(super) fn own_car(&self) -> usize {
+        match self {
+            Party::Guest { client, .. } => client.car(),
+            _ => 0,
+        }
+    }
+
+    /// The cars that have a person in them.
+    pub(super) fn players(&self) -> [bool; CARS] {
+        match self {
+            Party::Solo => std::array::from_fn(|car| car == 0),
+            Party::Host(host) => host.players(),
+            Party::Guest { client, .. } => client.players(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Shared {
+    pub(crate) launch: Launch,
+    pub(crate) autopilot: bool,
+    pub(crate) art: Art,
+    pub(crate) sounds: Sounds,
+    pub(crate) party: Party,
+    pub(crate) report: Report,
+    /// Ticks since the start, for whatever blinks or bobs.
+    pub(crate) tick: u32,
+    pub(super) actions: Actions<Action>,
+    pub(super) options: Options,
+    pub(super) best_laps: BestLaps,
+    /// The address last tried, whether or not anyone was there.
+    pub(super) host_address: String,
+}
+
+impl Shared {
+    pub(crate) fn new(start: Start, launch: Launch) -> Result<Shared, Error> {
+        Ok(Shared {
+            autopilot: start.autopilot,
+            art: Art::load()?,
+            sounds: Sounds::load(launch.audio.clone())?,
+            party: Party::Solo,
+            report: Report::new(RaceState::default()),
+            tick: 0,
+            actions: bindings(),
+            options: Options::new(start.setup),
+            best_laps: start.best_laps,
+            host_address: launch.store.last_host(),
+            launch,
+        })
+    }
+
+    /// The race at hand: the host's, or else the one chosen here.
+    pub(crate) fn setup(&self) -> &Setup {
+        match &self.party {
+            Party::Guest { setup: Some(setup), .. } => setup,
+            _ => self.options.setup(),
+        }
+    }
+
+    pub(crate) fn is_at_last_tick(&self) -> bool {
+        self.report.state().tick >= self.launch.last_tick
+    }
+
+    /// Hangs up, and silences the cars.
+    pub(crate) fn leave_party(&mut self) {
+        self.party = Party::Solo;
+        self.sounds.stop_cars();
+    }
+
+    /// Whether `action` began in this tick, with a click if it did.
+    pub(super) fn clicked(&self, input: &Input, action: Action) -> bool {
+        let pressed = self.actions.pressed(input, action);
+        if pressed {
+            self.sounds.play(Cue::Click);
+        }
+        pressed
+    }
+
+    /// -1, 0 or 1, for a press of one of two opposite actions.
+    pub(super) fn nudge(&self, input: &Input, less: Action, more: Action) -> isize {
+        isize::from(self.clicked(input, more)) - isize::from(self.clicked(input, less))
+    }
+}

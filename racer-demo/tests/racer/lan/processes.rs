@@ -1,0 +1,122 @@
+//! Real processes, racing in real time.
+
+use std::net::{SocketAddr, TcpListener};
+use std::thread;
+use std::time::Duration;
+
+use serde_json::Value;
+use t3d_test_rig::Process;
+use tempfile::TempDir;
+
+use super::stream::{Delivery, proxy};
+use super::{any_port, side_by_side};
+use crate::cli::failure;
+use crate::support::{fixture, last_json_line, racer};
+
+struct Meeting {
+    host: Process,
+    address: SocketAddr,
+    folder: TempDir,
+}
+
+impl Meeting {
+    fn of(players: &str) -> Meeting {
+        let folder = tempfile::tempdir().unwrap();
+        let flags = ["--headless", "--host", "127.0.0.1:0", "--players", players, "--track"];
+        let mut host = Process::spawn(racer(folder.path(), &flags).arg(fixture("track-v1.txt")));
+        let line =
+            host.wait_for_line("the host's address", |line| line.starts_with("listening on "));
+        Meeting { host, address: line["listening on ".len()..].parse().unwrap(), folder }
+    }
+
+    fn join(&self, address: SocketAddr) -> Process {
+        Process::spawn(&mut racer(
+            self.folder.path(),
+            &["--headless", "--join", &address.to_string()],
+        ))
+    }
+
+    /// A guest that has been given its seat.
+    fn seat(&self) -> Process {
+        let mut process = self.join(self.address);
+        process.wait_for_line("a seat", |line| line.starts_with("joined "));
+        process
+    }
+}
+
+fn result(process: &mut Process) -> Value {
+    assert!(process.wait().success(), "{}", process.stderr());
+    let result = last_json_line(&process.stdout());
+    assert_eq!(result["finish_order"].as_array().unwrap().len(), 3);
+    result
+}
+
+side_by_side!(real_processes_race_in_real_time:
+    four_agree_on_the_result,
+    the_survivors_agree_when_one_is_killed_and_one_stopped,
+    guests_race_through_100_ms_of_delay_each_way,
+    a_guest_says_so_when_the_host_goes,
+);
+
+fn four_agree_on_the_result() {
+    let mut meeting = Meeting::of("4");
+    let guests = [(); 3].map(|()| meeting.join(meeting.address));
+    let expected = result(&mut meeting.host);
+    for mut guest in guests {
+        assert_eq!(result(&mut guest), expected);
+    }
+}
+
+fn the_survivors_agree_when_one_is_killed_and_one_stopped() {
+    let mut meeting = Meeting::of("4");
+    let [mut killed, mut stopped, mut survivor] = [(); 3].map(|()| meeting.seat());
+    // Past the countdown, and well short of the finish.
+    thread::sleep(Duration::from_secs(4));
+    killed.kill();
+    stopped.signal("STOP");
+    assert_eq!(result(&mut meeting.host), result(&mut survivor));
+    assert!(!killed.stdout().contains("ticks") && !stopped.stdout().contains("ticks"));
+}
+
+/// With three guests, two of them must finish for the race to end.
+fn guests_race_through_100_ms_of_delay_each_way() {
+    let mut meeting = Meeting::of("4");
+    let delay = Delivery::Delayed(Duration::from_millis(100));
+    let guests = [(); 3].map(|()| meeting.join(proxy(meeting.address, delay)));
+    let expected = result(&mut meeting.host);
+    for mut guest in guests {
+        assert_eq!(result(&mut guest), expected);
+    }
+}
+
+fn a_guest_says_so_when_the_host_goes() {
+    let mut meeting = Meeting::of("2");
+    let mut process = meeting.seat();
+    meeting.host.kill();
+    assert_eq!(process.wait().code(), Some(1));
+    assert!(process.stderr().contains("the host has left"), "{}", process.stderr());
+}
+
+#[test]
+fn a_port_in_use_a_refused_connection_and_recording_get_plain_messages() {
+    let folder = tempfile::tempdir().unwrap();
+    let listener = TcpListener::bind(any_port()).unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+    let message = |flags: &[&str]| failure(folder.path(), &[&["--headless"], flags].concat());
+    assert_eq!(
+        message(&["--host", &address]),
+        format!("error: cannot host on {address}: the port is already in use\n")
+    );
+    for flag in ["--host", "--join"] {
+        assert!(
+            message(&[flag, &address, "--record", "race.t3drec"])
+                .contains("a LAN race cannot be recorded")
+        );
+    }
+    // The near end of a connection holds a port on which nothing listens.
+    let near_end = std::net::TcpStream::connect(&address).unwrap();
+    assert!(
+        message(&["--join", &near_end.local_addr().unwrap().to_string()])
+            .contains("connection refused")
+    );
+}

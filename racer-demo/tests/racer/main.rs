@@ -1,0 +1,15 @@
+//! The racer's tests that need no device.
+
+mod allocation;
+mod cli;
+mod drivers;
+mod lan;
+mod play;
+mod replay;
+mod rules;
+mod screens;
+mod sound;
+mod store;
+#[path = "../support/mod.rs"]
+mod support;
+mod track;
