@@ -121,7 +121,7 @@ impl Film {
     pub(super) fn wants(&self, tick: u64) -> bool {
         let GifOptions { first, end, every, .. } = self.options;
         (first..end).contains(&tick)
-            && (tick - first) % u64::from(every) == 0
+            && (tick - first).is_multiple_of(every.into())
             && self.bytes <= LARGEST_FILE
     }
 

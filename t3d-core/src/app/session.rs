@@ -164,10 +164,10 @@ impl Session {
 
     fn record_checks(&mut self, stage: &mut dyn Stage) {
         let Some(mut recorder) = self.recorder.take() else { return };
-        if self.cx.tick % STATE_PERIOD == 0 {
+        if self.cx.tick.is_multiple_of(STATE_PERIOD) {
             recorder.write_check(self.state_check(stage));
         }
-        if self.cx.tick % PICTURE_PERIOD == 0 {
+        if self.cx.tick.is_multiple_of(PICTURE_PERIOD) {
             recorder.write_check(self.picture_check(stage));
         }
         self.recorder = Some(recorder);

@@ -138,7 +138,7 @@ mod tests {
 
     #[test]
     fn at_every_window_size_the_mouse_points_at_the_pixel_shown() {
-        let screen = Surface::from_pixels((7, 5), (0..35).collect()).unwrap();
+        let screen = Surface::from_pixels((7, 5), Vec::from_iter(0..35)).unwrap();
         let palette = Palette::from_colors((1..=35).map(Rgb::from_hex));
         for window in (0..24).flat_map(|width| (0..18).map(move |height| (width, height))) {
             let viewport = Viewport::new(screen.size(), window);
