@@ -119,10 +119,10 @@ fn draw_controls(screen: &mut Surface, legend: Legend) {
 }
 
 fn draw_ending(screen: &mut Surface, names: [&str; 2], winner: usize, ending: Ending) {
-    card(screen, Rect::centered((MIDDLE, 130), (380, 110)));
+    card(screen, Rect::centered((MIDDLE, 385), (380, 110)));
     screen.text_with(
         format_args!("{} wins!", names[winner]),
-        (MIDDLE, 82),
+        (MIDDLE, 337),
         GOLD,
         CENTERED.scale(3),
     );
@@ -131,8 +131,8 @@ fn draw_ending(screen: &mut Surface, names: [&str; 2], winner: usize, ending: En
         Ending::EightTooEarly => (1 - winner, "sank the eight too early"),
         Ending::FoulOnEight => (1 - winner, "fouled while sinking the eight"),
     };
-    screen.text_with(format_args!("{} {deed}.", names[who]), (MIDDLE, 130), WHITE, CENTERED);
-    screen.text_with("Click or press Enter to play again", (MIDDLE, 158), GRAY, CENTERED);
+    screen.text_with(format_args!("{} {deed}.", names[who]), (MIDDLE, 385), WHITE, CENTERED);
+    screen.text_with("Click or press Enter to play again", (MIDDLE, 413), GRAY, CENTERED);
 }
 
 fn group_name(group: Group) -> &'static str {
