@@ -14,7 +14,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use content::{BLACK, Content, Frame, Pixels, Tag, brightness, entry, is_clear};
+use content::{BLACK, Content, Frame, Pixels, brightness, entry, is_clear};
 pub(crate) use decode::is_image;
 pub use dither::Dither;
 pub use mapping::MapOptions;

@@ -2,7 +2,7 @@
 
 use aseprite_loader::binary::chunks::tags::{self, AnimationDirection};
 
-use crate::image::Tag;
+use crate::image::content::Tag;
 use crate::{Error, ErrorKind};
 
 const MAX_TAGS: usize = 4096;
