@@ -12,7 +12,7 @@ use super::frame::{self, Decoder, Garbled};
 /// How long a network thread waits for its game before it looks at its sockets again.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(2);
 /// A peer that has not been heard from for this long is gone.
-pub const SILENCE_LIMIT: Duration = Duration::from_secs(4);
+pub(super) const SILENCE_LIMIT: Duration = Duration::from_secs(4);
 /// The most that waits for a peer, over what the system buffers: several seconds of a race.
 const MAX_UNSENT: usize = 64 * 1024;
 

@@ -15,6 +15,5 @@ pub use self::address::{DEFAULT_PORT, resolve};
 pub use self::client::{Client, News};
 pub use self::frame::{Decoder, Garbled, encode};
 pub use self::host::{Host, reachable_at};
-pub use self::link::SILENCE_LIMIT;
 pub use self::message::{MAGIC, PROTOCOL_VERSION, Refusal, ToClient, ToHost};
 pub use self::server::MAX_WAITING;

@@ -107,7 +107,7 @@ impl Server {
                     let mut peer = self.waiting.remove(index);
                     peer.send(&ToClient::Welcome { car: car as u8 });
                     peer.send(&ToClient::Lobby(self.setup.clone()));
-                    let seat = Seat { controls: Controls::default(), number: 0, received: now };
+                    let seat = Seat { controls: Controls::IDLE, number: 0, received: now };
                     self.seated[car] = Some((peer, seat));
                     self.announce_players();
                 }

@@ -96,7 +96,7 @@ impl Driver {
     /// What it does in the tick after `state`.
     pub fn controls(&mut self, state: &RaceState, route: &Route, terrain: &Terrain) -> Controls {
         if state.clock() < self.reaction {
-            return Controls::default();
+            return Controls::IDLE;
         }
         self.change_mood();
         let car = &state.cars[self.car];

@@ -1,6 +1,6 @@
 //! What the menus have in common: the title, a list with an arrow, and a notice.
 
-use t3d_core::{Align, Rect, Surface};
+use t3d_core::{Rect, Surface};
 
 use super::Shared;
 use crate::Error;
@@ -45,7 +45,7 @@ pub(super) fn notice_of(error: Error) -> String {
 
 /// Between the title and the panels.
 pub(super) fn draw_notice(screen: &mut Surface, notice: &str) {
-    let style = CENTERED.wrap(WIDTH - 56).line_spacing(-2).align(Align::Center);
+    let style = CENTERED.wrap(WIDTH - 56).line_spacing(-2);
     let area = Rect::centered((WIDTH / 2, 206), (WIDTH - 28, style.measure(notice).1 + 14));
     screen.fill_rect(area, ink::RED.at(0.2));
     screen.stroke_rect(area, ink::ALERT);

@@ -7,6 +7,7 @@ use t3d_core::{Context, Surface};
 
 use super::remote_driver::RemoteDriver;
 use super::{Lobby, Menu, Next, Party, Screen, Shared, result};
+use crate::Error;
 use crate::bindings::{self, Action};
 use crate::lan::News;
 use crate::rules::{CARS, Controls, Race, RaceState, Report, TICK_RATE, TOP_SPEED};
@@ -17,6 +18,8 @@ use crate::view::{HEIGHT, Scene, WIDTH, ink};
 
 /// The result ignores the buttons that drive for this long, so that none dismisses it by accident.
 const RESULT_GRACE_TICKS: u32 = TICK_RATE * 3 / 4;
+/// A guest sees the result for this long, however soon the host leaves.
+const RESULT_READING_TICKS: u32 = 4 * TICK_RATE;
 /// The most ticks that a guest who has fallen behind goes through in one.
 const MAX_CATCH_UP: u32 = 2 * TICK_RATE;
 
@@ -38,6 +41,8 @@ pub(crate) struct RaceScreen {
     is_paused: bool,
     ticks_since_end: u32,
     has_set_record: bool,
+    /// Why the host is gone, until the result has been read.
+    lost_host: Option<Error>,
 }
 
 impl RaceScreen {
@@ -72,6 +77,7 @@ impl RaceScreen {
             is_paused: false,
             ticks_since_end: 0,
             has_set_record: false,
+            lost_host: None,
         }))
     }
 
@@ -101,7 +107,13 @@ impl RaceScreen {
                 self.drive(shared, cx);
             }
         }
-        self.hear_host(shared, cx)
+        match self.lost_host.take().map_or_else(|| self.hear_host(shared, cx), Err) {
+            Err(error) if (1..RESULT_READING_TICKS).contains(&self.ticks_since_end) => {
+                self.lost_host = Some(error);
+                Ok(None)
+            }
+            next => next,
+        }
     }
 
     /// Others would be kept waiting, so only a race alone can be paused.

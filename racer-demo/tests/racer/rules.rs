@@ -38,7 +38,7 @@ fn top_speed_on_grass_is_under_half_the_roads() {
 fn the_brake_stops_sooner_than_coasting_and_then_reverses() {
     let fast = drive(on_the_top_straight(), flat_out(), 90);
     let brake = Controls::new(0.0, 0.0, true);
-    assert!(drive(fast, brake, 9).speed() < drive(fast, Controls::default(), 9).speed() / 3.0);
+    assert!(drive(fast, brake, 9).speed() < drive(fast, Controls::IDLE, 9).speed() / 3.0);
     let backward = drive(fast, brake, 90);
     assert!(backward.vel.x < -2.0 && backward.heading() == 0);
 }
@@ -55,7 +55,7 @@ fn full_lock_turns_eight_degrees_in_a_30_hz_frame() {
 fn revs_rise_with_the_throttle_and_fall_without() {
     let [soon, later] = [20, 120].map(|ticks| drive(on_the_top_straight(), flat_out(), ticks));
     assert!(0.0 < soon.revs && soon.revs < later.revs);
-    assert!(drive(later, Controls::default(), 120).revs < 0.05);
+    assert!(drive(later, Controls::IDLE, 120).revs < 0.05);
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn cars_driven_head_on_never_pass_through_each_other() {
     state.cars[1] = Car::new(Vec2::new(700.0, 100.0), -RIGHT);
     let mut knocks = 0;
     for _ in 0..200 {
-        let mut controls = [Some(Controls::default()); CARS];
+        let mut controls = [Some(Controls::IDLE); CARS];
         controls[..2].fill(Some(flat_out()));
         race.step(controls);
         let [left, right, ..] = race.state().cars;

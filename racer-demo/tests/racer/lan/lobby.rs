@@ -34,14 +34,32 @@ fn open_join_screen(run: &mut Run) {
     assert_eq!(run.game().status(), "join");
 }
 
-#[test]
-fn from_the_lobby_through_two_races_and_back_to_the_menu() {
-    // The computer drives for the host, so that three cars finish while the guest idles.
+/// A host in its lobby, and its address. The computer drives for it, so that three cars finish
+/// while a guest idles.
+fn hosting() -> (Run, String) {
     let launch = Launch { lan: Lan::Host { players: None }, ..networked(Store::default()) };
     let start = Start { setup: tiny_race(), autopilot: true, ..Start::default() };
-    let mut host = app(&start).headless(|cx| Racer::new(cx, launch)).unwrap();
+    let host = app(&start).headless(|cx| Racer::new(cx, launch)).unwrap();
     let address = host.game().status().rsplit(' ').next().unwrap().to_owned();
+    (host, address)
+}
 
+#[test]
+fn a_guest_has_time_to_read_the_result_though_the_host_leaves_at_once() {
+    let (mut host, address) = hosting();
+    let mut guest = open(Setup::default(), Launch { lan: Lan::Join(address), ..Launch::default() });
+    step_until(&mut [(&mut host, "lobby of 2"), (&mut guest, "lobby of 2")]);
+    host.tap(Key::Enter);
+    step_until(&mut [(&mut host, ""), (&mut guest, "YOU FAIL")]);
+    host.finish().unwrap().close();
+    guest.step(120).unwrap();
+    assert_eq!(guest.game().status(), "YOU FAIL");
+    step_until(&mut [(&mut guest, "menu: The host has left")]);
+}
+
+#[test]
+fn from_the_lobby_through_two_races_and_back_to_the_menu() {
+    let (mut host, address) = hosting();
     let folder = tempfile::tempdir().unwrap();
     let store = Store::open(Some(folder.path().into()));
     let mut guest = open(Setup::default(), networked(store.clone()));
