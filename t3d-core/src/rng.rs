@@ -65,45 +65,52 @@ impl Rng {
 #[expect(private_bounds, reason = "seals the trait")]
 pub trait RandomRange<T>: Choose<T> {}
 
+impl<T: Number> RandomRange<T> for Range<T> {}
+impl<T: Number> RandomRange<T> for RangeInclusive<T> {}
+
 trait Choose<T> {
     fn choose(self, bits: u64) -> T;
 }
 
-/// An offset below `count`. The bias, at most `count` in 2^64, buys one draw for every call.
-fn scale(bits: u64, count: i128) -> i128 {
-    ((u128::from(bits) * count.max(0) as u128) >> 64) as i128
+// One impl for all numbers, so that the type of a literal range is inferred from its use.
+impl<T: Number> Choose<T> for Range<T> {
+    fn choose(self, bits: u64) -> T {
+        let choice = T::between(bits, self.start, self.end, false);
+        if self.contains(&choice) { choice } else { self.start }
+    }
 }
 
-fn between(bits: u64, start: f64, end: f64) -> f64 {
-    let share = (bits >> 11) as f64 / (1u64 << 53) as f64;
-    start * (1.0 - share) + end * share
+impl<T: Number> Choose<T> for RangeInclusive<T> {
+    fn choose(self, bits: u64) -> T {
+        let choice = T::between(bits, *self.start(), *self.end(), true);
+        if self.contains(&choice) { choice } else { *self.start() }
+    }
 }
 
-macro_rules! ranges {
-    ($($number:ty),*: |$bits:ident, $start:ident, $end:ident, $inclusive:ident| $choice:expr) => {$(
-        impl RandomRange<$number> for Range<$number> {}
-        impl RandomRange<$number> for RangeInclusive<$number> {}
+trait Number: Copy + PartialOrd {
+    /// The number `bits / 2^64` of the way along the range.
+    fn between(bits: u64, start: Self, end: Self, inclusive: bool) -> Self;
+}
 
-        impl Choose<$number> for Range<$number> {
-            fn choose(self, $bits: u64) -> $number {
-                let ($start, $end, $inclusive) = (self.start, self.end, false);
-                Some($choice as $number).filter(|choice| self.contains(choice)).unwrap_or($start)
+macro_rules! numbers {
+    (integers $($integer:ty),*; floats $($float:ty),*) => {
+        $(impl Number for $integer {
+            // The bias, at most the range's length in 2^64, buys one draw for every call.
+            fn between(bits: u64, start: Self, end: Self, inclusive: bool) -> Self {
+                let count = (end as i128 - start as i128 + i128::from(inclusive)).max(0);
+                (start as i128 + ((u128::from(bits) * count as u128) >> 64) as i128) as Self
             }
-        }
-
-        impl Choose<$number> for RangeInclusive<$number> {
-            fn choose(self, $bits: u64) -> $number {
-                let ($start, $end, $inclusive) = (*self.start(), *self.end(), true);
-                Some($choice as $number).filter(|choice| self.contains(choice)).unwrap_or($start)
+        })*
+        $(impl Number for $float {
+            fn between(bits: u64, start: Self, end: Self, _: bool) -> Self {
+                let share = (bits >> 11) as f64 / (1u64 << 53) as f64;
+                (f64::from(start) * (1.0 - share) + f64::from(end) * share) as Self
             }
-        }
-    )*};
+        })*
+    };
 }
 
-ranges!(u8, u16, u32, u64, usize, i8, i16, i32, i64, isize: |bits, start, end, inclusive| {
-    start as i128 + scale(bits, end as i128 - start as i128 + i128::from(inclusive))
-});
-ranges!(f32, f64: |bits, start, end, _inclusive| between(bits, start.into(), end.into()));
+numbers!(integers u8, u16, u32, u64, usize, i8, i16, i32, i64, isize; floats f32, f64);
 
 #[cfg(test)]
 mod tests {
@@ -136,6 +143,7 @@ mod tests {
         }
         assert!(counts.iter().all(|count| (900..1100).contains(count)), "{counts:?}");
         assert_eq!(rng.range(5..5), 5);
+        assert_eq!([-rng.range(3..4), 9][rng.range(0..1)], -3);
         assert_eq!(rng.pick::<u8>(&[]), None);
         assert_ne!(rng.range(0..=u64::MAX), rng.range(0..=u64::MAX));
         assert!(rng.range(f64::MIN..f64::MAX).is_finite());

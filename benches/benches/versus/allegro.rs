@@ -1,0 +1,280 @@
+//! Allegro 4's memory bitmaps. They need no display, and live until the process ends.
+//!
+//! Safety, throughout: every pointer is a checked result of Allegro's own constructors, is never
+//! freed, and is used on one thread.
+
+use std::ffi::{c_int, c_void};
+use std::sync::Once;
+use std::{ptr, slice};
+
+use t3d_benches::scene::{self, Blits, SCREEN};
+use t3d_benches::{Contender, Job, Output};
+use t3d_core::{Point, Surface};
+
+use crate::bytes::{Stored, mirrored_if, read_pixels, write_pixels};
+
+const SYSTEM_NONE: c_int = i32::from_be_bytes(*b"NONE");
+
+/// The leading fields of `BITMAP`.
+#[repr(C)]
+struct RawBitmap {
+    w: c_int,
+    h: c_int,
+    clip: [c_int; 5],
+    functions: [*const c_void; 3],
+    pixels: *mut u8,
+}
+
+type Raw = *mut RawBitmap;
+
+#[link(name = "alleg")]
+unsafe extern "C" {
+    static mut _rgb_r_shift_32: c_int;
+    static mut _rgb_b_shift_32: c_int;
+    fn install_allegro(system: c_int, errno: *mut c_int, at_exit: *const c_void) -> c_int;
+    fn select_palette(colors: *const [u8; 4]);
+    fn create_bitmap_ex(depth: c_int, w: c_int, h: c_int) -> Raw;
+    fn get_rle_sprite(bitmap: Raw) -> *mut c_void;
+    fn clear_to_color(bitmap: Raw, color: c_int);
+    fn blit(
+        from: Raw,
+        to: Raw,
+        from_x: c_int,
+        from_y: c_int,
+        x: c_int,
+        y: c_int,
+        w: c_int,
+        h: c_int,
+    );
+    fn masked_blit(
+        from: Raw,
+        to: Raw,
+        from_x: c_int,
+        from_y: c_int,
+        x: c_int,
+        y: c_int,
+        w: c_int,
+        h: c_int,
+    );
+    fn stretch_blit(
+        from: Raw,
+        to: Raw,
+        from_x: c_int,
+        from_y: c_int,
+        from_w: c_int,
+        from_h: c_int,
+        x: c_int,
+        y: c_int,
+        w: c_int,
+        h: c_int,
+    );
+    fn draw_sprite(to: Raw, sprite: Raw, x: c_int, y: c_int);
+    fn draw_rle_sprite(to: Raw, sprite: *mut c_void, x: c_int, y: c_int);
+    fn rotate_sprite(to: Raw, sprite: Raw, x: c_int, y: c_int, angle: i32);
+    fn rectfill(to: Raw, x1: c_int, y1: c_int, x2: c_int, y2: c_int, color: c_int);
+    fn line(to: Raw, x1: c_int, y1: c_int, x2: c_int, y2: c_int, color: c_int);
+    fn fastline(to: Raw, x1: c_int, y1: c_int, x2: c_int, y2: c_int, color: c_int);
+    fn triangle(
+        to: Raw,
+        x1: c_int,
+        y1: c_int,
+        x2: c_int,
+        y2: c_int,
+        x3: c_int,
+        y3: c_int,
+        color: c_int,
+    );
+}
+
+fn install() {
+    static INSTALL: Once = Once::new();
+    INSTALL.call_once(|| unsafe {
+        assert_eq!(
+            install_allegro(SYSTEM_NONE, Box::leak(Box::new(0)), ptr::null()),
+            0,
+            "Allegro could not start"
+        );
+        // A display driver would choose the order of the channels.
+        (_rgb_r_shift_32, _rgb_b_shift_32) = (16, 0);
+        select_palette(
+            scene::palette()
+                .colors()
+                .map(|color| [color.r >> 2, color.g >> 2, color.b >> 2, 0])
+                .as_ptr(),
+        );
+    });
+}
+
+#[derive(Clone, Copy)]
+struct Bitmap {
+    raw: Raw,
+    size: (i32, i32),
+    bytes_a_pixel: usize,
+}
+
+impl Bitmap {
+    fn new(size: (i32, i32), bytes_a_pixel: usize) -> Self {
+        let raw = unsafe { create_bitmap_ex(8 * bytes_a_pixel as c_int, size.0, size.1) };
+        assert!(!raw.is_null(), "Allegro could not make a bitmap");
+        unsafe { clear_to_color(raw, 0) };
+        Self { raw, size, bytes_a_pixel }
+    }
+
+    fn of<P: Stored>(surface: &Surface<P>) -> Self {
+        let bitmap = Self::new(surface.size(), size_of::<P>());
+        let memory = unsafe {
+            slice::from_raw_parts_mut((*bitmap.raw).pixels, size_of_val(surface.pixels()))
+        };
+        write_pixels(surface, memory, size_of_val(surface.row(0)));
+        bitmap
+    }
+
+    fn output(&self) -> Output {
+        let length = (self.size.0 * self.size.1) as usize * self.bytes_a_pixel;
+        read_pixels(
+            unsafe { slice::from_raw_parts((*self.raw).pixels, length) },
+            self.bytes_a_pixel,
+        )
+    }
+
+    fn blit(self, from: Bitmap, at: Point) {
+        unsafe { blit(from.raw, self.raw, 0, 0, at.x, at.y, from.size.0, from.size.1) };
+    }
+}
+
+fn drawing<'a>(name: &'static str, target: Bitmap, draw: impl Fn(Bitmap) + 'a) -> Contender<'a> {
+    Contender::new(name, target, move |target| draw(*target), Bitmap::output)
+}
+
+#[derive(Clone, Copy)]
+enum Mode {
+    MaskedBlit,
+    Sprite,
+    Rle,
+}
+
+const MODES: [(&str, Mode); 3] = [
+    ("Allegro masked_blit", Mode::MaskedBlit),
+    ("Allegro draw_sprite", Mode::Sprite),
+    ("Allegro RLE", Mode::Rle),
+];
+
+/// Its fastest modes cannot mirror, so it is given mirrored pictures.
+fn blitter<P: Stored>(blits: &Blits<P>, mode: Mode) -> impl Fn(Bitmap) {
+    let bitmaps = blits.images.iter().map(|image| Bitmap::of(&mirrored_if(image, blits.flip)));
+    let images: Vec<_> =
+        bitmaps.map(|bitmap| (bitmap, unsafe { get_rle_sprite(bitmap.raw) })).collect();
+    move |screen| {
+        for &(image, at) in &blits.draws {
+            let (bitmap @ Bitmap { raw, size, .. }, rle) = images[image];
+            match mode {
+                _ if blits.key.is_none() => screen.blit(bitmap, at),
+                Mode::MaskedBlit => unsafe {
+                    masked_blit(raw, screen.raw, 0, 0, at.x, at.y, size.0, size.1)
+                },
+                Mode::Sprite => unsafe { draw_sprite(screen.raw, raw, at.x, at.y) },
+                Mode::Rle => unsafe { draw_rle_sprite(screen.raw, rle, at.x, at.y) },
+            }
+        }
+    }
+}
+
+fn blitters<P: Stored>(blits: &Blits<P>) -> Vec<Contender<'_>> {
+    let modes = if blits.key.is_some() { &MODES[..] } else { &[("Allegro", Mode::MaskedBlit)] };
+    modes
+        .iter()
+        .map(|&(name, mode)| {
+            drawing(name, Bitmap::new(SCREEN, size_of::<P>()), blitter(blits, mode))
+        })
+        .collect()
+}
+
+pub(crate) fn contenders<'a>(job: &'a Job) -> Vec<Contender<'a>> {
+    install();
+    let on_screen = |name, draw: Box<dyn Fn(Raw) + 'a>| {
+        drawing(name, Bitmap::new(SCREEN, 1), move |screen| draw(screen.raw))
+    };
+    let only = |draw| vec![on_screen("Allegro", draw)];
+    match job {
+        // Its 8-bit key is always 0.
+        Job::Blit(Blits { key: Some(1..), .. }) | Job::Scan(_) | Job::Mix(_) => Vec::new(),
+        Job::Blit(blits) => blitters(blits),
+        Job::Blit565(blits) => blitters(blits),
+        Job::Clear(color) => {
+            only(Box::new(|screen| unsafe { clear_to_color(screen, (*color).into()) }))
+        }
+        Job::Fill(rects) => only(Box::new(move |screen| {
+            for &(rect, color) in rects {
+                unsafe {
+                    rectfill(
+                        screen,
+                        rect.x,
+                        rect.y,
+                        rect.right() - 1,
+                        rect.bottom() - 1,
+                        color.into(),
+                    )
+                };
+            }
+        })),
+        Job::Triangles(triangles) => only(Box::new(move |screen| {
+            for &([a, b, c], color) in triangles {
+                unsafe { triangle(screen, a.x, a.y, b.x, b.y, c.x, c.y, color.into()) };
+            }
+        })),
+        Job::Rotate(image, draws) => {
+            let sprite = Bitmap::of(image).raw;
+            only(Box::new(move |screen| {
+                for &(at, angle) in draws {
+                    // A whole turn is 256, in 16.16 fixed point.
+                    unsafe {
+                        rotate_sprite(
+                            screen,
+                            sprite,
+                            at.x,
+                            at.y,
+                            (angle / std::f32::consts::TAU * 256.0 * 65536.0) as i32,
+                        )
+                    };
+                }
+            }))
+        }
+        Job::Lines(lines) => Vec::from(
+            [
+                ("Allegro line", line as unsafe extern "C" fn(_, _, _, _, _, _)),
+                ("Allegro fastline", fastline),
+            ]
+            .map(|(name, line)| {
+                on_screen(
+                    name,
+                    Box::new(move |screen| {
+                        lines.iter().for_each(|&([a, b], color)| unsafe {
+                            line(screen, a.x, a.y, b.x, b.y, color.into())
+                        })
+                    }),
+                )
+            }),
+        ),
+        Job::Expand(picture, scale) => vec![expander(picture, *scale as i32)],
+        Job::Frame(layers) => Vec::from(MODES.map(|(name, mode)| {
+            let (screen, layers) =
+                (Bitmap::new(SCREEN, 1), layers.each_ref().map(|layer| blitter(layer, mode)));
+            drawing(name, Bitmap::new(SCREEN, 4), move |window| {
+                layers.iter().for_each(|draw| draw(screen));
+                window.blit(screen, Point::ZERO);
+            })
+        })),
+    }
+}
+
+fn expander(picture: &Surface, scale: i32) -> Contender<'static> {
+    let (source, (w, h)) = (Bitmap::of(picture), picture.size());
+    let expanded = Bitmap::new((w, h), 4);
+    drawing("Allegro", Bitmap::new((w * scale, h * scale), 4), move |window| {
+        if scale == 1 {
+            return window.blit(source, Point::ZERO);
+        }
+        expanded.blit(source, Point::ZERO);
+        unsafe { stretch_blit(expanded.raw, window.raw, 0, 0, w, h, 0, 0, w * scale, h * scale) };
+    })
+}
