@@ -4,6 +4,7 @@ use std::hint::black_box;
 
 use t3d_benches::scene::{self, SCREEN, SOUGHT};
 use t3d_benches::{Contender, Job, Output};
+use t3d_core::Surface;
 
 const PIXELS: usize = (SCREEN.0 * SCREEN.1) as usize;
 
@@ -16,12 +17,11 @@ pub(crate) fn contender(job: &Job) -> Option<Contender<'static>> {
         Job::Clear(_) => Some(memset(PIXELS)),
         Job::Expand(image, scale) => Some(memset(image.pixels().len() * scale.pow(2) as usize * 4)),
         Job::Blit(tiles) if tiles.key.is_none() => {
-            let source = vec![7; PIXELS];
-            Some(limit(
-                "memcpy",
-                vec![0; PIXELS],
-                Box::new(move |bytes| bytes.copy_from_slice(&source)),
-            ))
+            // `memcpy` is many times slower on some processors unless both sides are aligned alike.
+            let source = Surface::filled(SCREEN, 7u8);
+            let copy =
+                move |screen: &mut Surface| screen.pixels_mut().copy_from_slice(source.pixels());
+            Some(Contender::new("memcpy", Surface::new(SCREEN), copy, |screen| screen.into()))
         }
         Job::Scan(areas) if areas[0].size() == SCREEN => {
             let search =

@@ -70,13 +70,21 @@ impl<P: Pixel> Surface<P> {
     }
 }
 
+#[inline(always)]
 pub(crate) fn plain<P: Pixel>(surface: &mut Surface<P>, source: View<'_, P>, at: Point) {
-    let at = surface.place(at);
-    let Some(area) = Area::new(at, source.surface.size()).intersection(surface.clip_area()) else {
-        return;
-    };
-    let rows = source.surface.rows_from(WidePoint { x: area.left - at.x, y: area.top - at.y });
-    kernel::copy(kernel::level(), surface.target(area), rows, source.key, false);
+    let View { surface: source, key } = source;
+    kernel::copy(
+        kernel::level(),
+        #[inline(always)]
+        move || {
+            let at = surface.place(at);
+            let area = Area::new(at, source.size()).intersection(surface.clip_area())?;
+            let rows = source.rows_from(WidePoint { x: area.left - at.x, y: area.top - at.y });
+            Some(({ surface }.target(area), rows))
+        },
+        key,
+        false,
+    );
 }
 
 pub(crate) fn with_options<P: Pixel>(
@@ -117,7 +125,7 @@ pub(crate) fn with_options<P: Pixel>(
     }
     let target = surface.target(area);
     if options.ink.is_plain() {
-        return kernel::copy(kernel::level(), target, rows, source.key, options.flip_x);
+        return kernel::copy(kernel::level(), || Some((target, rows)), source.key, options.flip_x);
     }
     for (y, row) in target.pixels.chunks_mut(target.stride).take(target.height).enumerate() {
         P::paint(&options.ink, row, rows.row(y, target.width), source.key);

@@ -3,11 +3,17 @@
 use super::options::Stretch;
 use super::{BlitOptions, View};
 use crate::geometry::{Area, WidePoint};
-use crate::kernel::{self, Span, Walk};
+use crate::kernel::{self, SLACK, Span};
 use crate::{Pixel, Rect, Surface};
 
 /// One in 32.32 fixed point.
 const ONE: f64 = (1u64 << 32) as f64;
+
+/// Source pixels of doubt in the estimate of where a row begins and ends.
+const MARGIN: f64 = 1.0 / 1024.0;
+
+/// The pixels that are sampled at a time, to be recolored.
+const PAINTED_AT_ONCE: usize = 256;
 
 /// One source coordinate, from the first readable pixel, as a function of the target pixel.
 #[derive(Clone, Copy)]
@@ -15,9 +21,10 @@ struct Coordinate {
     /// The value at the blit's own position, and the change for each column and row, in fixed
     /// point. Sums wrap, which is harmless wherever the true value is near the source.
     fixed: [i64; 3],
-    /// The same three, in pixels.
-    real: [f64; 3],
-    columns_a_pixel: f64,
+    /// The columns of row 0 between which it is readable, erring on the wide side, and how they
+    /// change with each row.
+    columns: [f64; 2],
+    slant: f64,
     /// The readable pixels along this axis.
     length: usize,
 }
@@ -26,13 +33,12 @@ impl Coordinate {
     fn new(real: [f64; 3], length: usize) -> Self {
         // Rounding up makes a center that falls on a boundary take the later pixel.
         let fixed = real.map(|value| (value * ONE).ceil() as i128);
-        let real = fixed.map(|value| value as f64 / ONE);
-        Self {
-            fixed: fixed.map(|value| value as i64),
-            real,
-            columns_a_pixel: 1.0 / real[1],
-            length,
-        }
+        let [start, per_x, per_y] = fixed.map(|value| value as f64 / ONE);
+        // One that never changes along a row acts as if it barely did.
+        let per_x = if per_x == 0.0 { 1.0 / (ONE * ONE) } else { per_x };
+        let [a, b] = [-MARGIN, length as f64 + MARGIN].map(|limit| (limit - start) / per_x);
+        let (columns, slant) = ([a.min(b), a.max(b)], -per_y / per_x);
+        Self { fixed: fixed.map(|value| value as i64), columns, slant, length }
     }
 
     #[inline(always)]
@@ -47,15 +53,9 @@ impl Coordinate {
         (self.at(x, y) as u64) < (self.length as u64) << 32
     }
 
-    /// The columns of row `y` between which it is readable, erring on the wide side.
     #[inline(always)]
-    fn columns(&self, y: i64) -> (f64, f64) {
-        const MARGIN: f64 = 1.0 / 1024.0;
-        let start = self.real[0] + y as f64 * self.real[2];
-        // A coordinate that never changes along the row gives infinities of the right signs.
-        let a = (-MARGIN - start) * self.columns_a_pixel;
-        let b = (self.length as f64 + MARGIN - start) * self.columns_a_pixel;
-        if a < b { (a, b) } else { (b, a) }
+    fn columns_of(&self, y: i64) -> [f64; 2] {
+        self.columns.map(|column| column + y as f64 * self.slant)
     }
 }
 
@@ -145,10 +145,16 @@ pub(super) fn draw<P: Pixel>(
         #[inline(always)]
         move |row| {
             let y = top + row as i64;
-            let ((u_from, u_to), (v_from, v_to)) = (u.columns(y), v.columns(y));
-            // Counted from the area's left edge, so that casts round down.
-            let column = |x: f64| ((x - left as f64 + 1.0) as i64).clamp(0, width);
-            let (mut first, mut end) = (column(u_from.max(v_from)), column(u_to.min(v_to)));
+            let ([u_from, u_to], [v_from, v_to]) = (u.columns_of(y), v.columns_of(y));
+            // Comparisons and a rounding add, since `max`, `min` and casts all pay to handle NaN.
+            let more = |a: f64, b: f64| if a > b { a } else { b };
+            let less = |a: f64, b: f64| if a < b { a } else { b };
+            let next_column = |x: f64| {
+                let clamped = less(more(x + (0.5 - left as f64), 0.0), width as f64);
+                i64::from((clamped + (1u64 << 52) as f64).to_bits() as u32)
+            };
+            let (mut first, mut end) =
+                (next_column(more(u_from, v_from)), next_column(less(u_to, v_to)));
             let is_readable =
                 |column: i64| u.is_readable(left + column, y) && v.is_readable(left + column, y);
             while first < end && !is_readable(first) {
@@ -157,26 +163,31 @@ pub(super) fn draw<P: Pixel>(
             while first < end && !is_readable(end - 1) {
                 end -= 1;
             }
-            let walk = Walk {
-                at: [u.at(left + first, y), v.at(left + first, y)],
-                step: [u.fixed[1], v.fixed[1]],
-            };
-            (first < end).then(|| {
-                (Span { start: row * stride + first as usize, len: (end - first) as usize }, walk)
-            })
+            let span = |len: i64| Span { start: row * stride + first as usize, len: len as usize };
+            (first < end)
+                .then(|| (span(end - first), [u.at(left + first, y), v.at(left + first, y)]))
         },
     );
 
-    let rows = source.surface.rows_from(readable.top_left());
+    let (rows, step) = (source.surface.rows_from(readable.top_left()), [u.fixed[1], v.fixed[1]]);
     if options.ink.is_plain() {
-        return kernel::sample_spans(kernel::level(), target.pixels, rows, spans, source.key);
+        return kernel::sample(kernel::level(), target.pixels, rows, step, spans, source.key);
     }
-    let mut found = [P::default(); 256];
-    for (Span { start, len }, mut walk) in spans {
-        for part in target.pixels[start..start + len].chunks_mut(found.len()) {
-            let found = &mut found[..part.len()];
-            kernel::sample(rows, &mut walk, found);
-            P::paint(&options.ink, part, found, source.key);
+    let mut found = [P::default(); PAINTED_AT_ONCE + SLACK];
+    for (Span { start, len }, mut at) in spans {
+        for part in target.pixels[start..start + len].chunks_mut(PAINTED_AT_ONCE) {
+            let span = Span { start: 0, len: part.len() };
+            kernel::sample(
+                kernel::level(),
+                &mut found,
+                rows,
+                step,
+                std::iter::once((span, at)),
+                None,
+            );
+            P::paint(&options.ink, part, &found, source.key);
+            at = [0, 1]
+                .map(|axis| at[axis].wrapping_add(step[axis].wrapping_mul(part.len() as i64)));
         }
     }
 }

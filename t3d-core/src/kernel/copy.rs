@@ -1,33 +1,40 @@
 //! Unscaled blits: opaque or color-keyed, straight or mirrored.
+//!
+//! A sprite's rows lie far apart on the target, so the time goes on fetching cache lines. Lists of
+//! each row's opaque run would save a few, but their bookkeeping costs more than that.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::lane::lanes_from;
-use super::{Lane, Rows, Target};
+use super::{Lane, Rows, Target, run};
 
-/// Copies rows of `source` to `target`, skipping pixels equal to `key` and reversing each row if `mirror`.
+/// Copies the rows that `locate` gives, if any, skipping pixels equal to `key` and reversing each
+/// row if `mirror`. Clipping is a closure so that it runs inside the dispatch, where its results
+/// stay in registers.
 #[inline(always)]
-pub(crate) fn copy<P: Lane + Default>(
+pub(crate) fn copy<'a, P: Lane + 'a>(
     level: Level,
-    target: Target<'_, P>,
-    source: Rows<'_, P>,
+    locate: impl FnOnce() -> Option<(Target<'a, P>, Rows<'a, P>)>,
     key: Option<P>,
     mirror: bool,
 ) {
     match (key, mirror) {
         (Some(key), false) => {
-            dispatch!(level, simd => keyed::<_, P, false>(simd, target, source, key))
+            dispatch!(level, simd => if let Some((to, from)) = locate() { keyed::<_, P, false>(simd, to, from, key) })
         }
         (Some(key), true) => {
-            dispatch!(level, simd => keyed::<_, P, true>(simd, target, source, key))
+            dispatch!(level, simd => if let Some((to, from)) = locate() { keyed::<_, P, true>(simd, to, from, key) })
         }
-        (None, false) => dispatch!(level, simd => opaque::<_, P, false>(simd, target, source)),
-        (None, true) => dispatch!(level, simd => opaque::<_, P, true>(simd, target, source)),
+        (None, false) => {
+            dispatch!(level, simd => if let Some((to, from)) = locate() { opaque::<_, P, false>(simd, to, from) })
+        }
+        (None, true) => {
+            dispatch!(level, simd => if let Some((to, from)) = locate() { opaque::<_, P, true>(simd, to, from) })
+        }
     }
 }
 
-/// Common widths get a loop of their own, in which the vector count is a constant.
 #[inline(always)]
 fn keyed<S: Simd, P: Lane, const MIRROR: bool>(
     simd: S,
@@ -35,13 +42,24 @@ fn keyed<S: Simd, P: Lane, const MIRROR: bool>(
     source: Rows<'_, P>,
     key: P,
 ) {
-    if target.width <= P::Narrow::<S>::LEN {
-        return merge_rows::<S, P, P::Narrow<S>, MIRROR>(simd, target, source, Some(key), 1);
-    }
-    match target.width.div_ceil(P::Wide::<S>::LEN) {
-        1 => merge_rows::<S, P, P::Wide<S>, MIRROR>(simd, target, source, Some(key), 1),
-        2 => merge_rows::<S, P, P::Wide<S>, MIRROR>(simd, target, source, Some(key), 2),
-        vectors => merge_rows::<S, P, P::Wide<S>, MIRROR>(simd, target, source, Some(key), vectors),
+    let (narrow, wide, key) = (P::Narrow::<S>::LEN, P::Wide::<S>::LEN, Some(key));
+    // The common widths get loops of their own, in which the number of vectors is a constant.
+    match target.width {
+        width if width <= narrow => {
+            merge_rows::<S, P, P::Narrow<S>, MIRROR>(simd, target, source, key, 0)
+        }
+        width if width <= wide => {
+            merge_rows::<S, P, P::Wide<S>, MIRROR>(simd, target, source, key, 0)
+        }
+        width if width <= wide + narrow => {
+            merge_rows::<S, P, P::Narrow<S>, MIRROR>(simd, target, source, key, 1)
+        }
+        width if width <= 2 * wide => {
+            merge_rows::<S, P, P::Wide<S>, MIRROR>(simd, target, source, key, 1)
+        }
+        width => {
+            merge_rows::<S, P, P::Wide<S>, MIRROR>(simd, target, source, key, (width - 1) / wide)
+        }
     }
 }
 
@@ -54,13 +72,13 @@ fn opaque<S: Simd, P: Lane, const MIRROR: bool>(
     let (narrow, wide) = (P::Narrow::<S>::LEN, P::Wide::<S>::LEN);
     match target.width {
         width if width < narrow => {
-            merge_rows::<S, P, P::Narrow<S>, MIRROR>(simd, target, source, None, 1)
+            merge_rows::<S, P, P::Narrow<S>, MIRROR>(simd, target, source, None, 0)
         }
         width if width == narrow => {
             copy_rows::<S, P, P::Narrow<S>, MIRROR>(simd, target, source, narrow)
         }
         width if width < wide => {
-            merge_rows::<S, P, P::Wide<S>, MIRROR>(simd, target, source, None, 1)
+            merge_rows::<S, P, P::Wide<S>, MIRROR>(simd, target, source, None, 0)
         }
         width if width == wide => copy_rows::<S, P, P::Wide<S>, MIRROR>(simd, target, source, wide),
         width => copy_rows::<S, P, P::Wide<S>, MIRROR>(simd, target, source, width),
@@ -76,19 +94,13 @@ fn each_row<P, const MIRROR: bool>(
     len: usize,
     mut work: impl FnMut(&mut [P], &[P]),
 ) {
-    let (Some(last_to), Some(last_from)) =
-        (target.pixels.len().checked_sub(len), source.pixels.len().checked_sub(len))
-    else {
-        return;
-    };
-    let (mut to, mut from) =
-        (0, if MIRROR { source.start + target.width - len } else { source.start });
-    for _ in 0..target.height {
-        // One comparison a side, where slicing alone would make two.
-        assert!(to <= last_to && from <= last_from);
-        work(&mut target.pixels[to..to + len], &source.pixels[from..from + len]);
-        to += target.stride;
-        from = from.wrapping_add_signed(source.stride);
+    let pixels = &mut target.pixels[..(target.height - 1) * target.stride + len];
+    let first = if MIRROR { source.start + target.width - len } else { source.start };
+    let (mut to, mut from) = (0, first as u32);
+    while let Some(row) = pixels.get_mut(run(to, len)) {
+        work(row, &source.pixels[run(from, len)]);
+        to += target.stride as u32;
+        from = from.wrapping_add_signed(source.stride as i32);
     }
 }
 
@@ -104,43 +116,6 @@ fn fetch<S: Simd, P: Lane, V: SimdBase<S, Element = P::Bits>, const MIRROR: bool
     } else {
         P::load(simd, &row[x..])
     }
-}
-
-/// Blends `vectors` vectors a row into the target, which keeps its pixels under the key and past the row's end.
-#[inline(always)]
-fn merge_rows<S: Simd, P: Lane, V: SimdBase<S, Element = P::Bits>, const MIRROR: bool>(
-    simd: S,
-    target: Target<'_, P>,
-    source: Rows<'_, P>,
-    key: Option<P>,
-    vectors: usize,
-) {
-    let last = (vectors - 1) * V::LEN;
-    let past_end = lanes_from::<S, V>(simd, target.width - last);
-    each_row::<P, MIRROR>(
-        target,
-        source,
-        vectors * V::LEN,
-        #[inline(always)]
-        |to, from| {
-            for x in (0..vectors - 1).map(|vector| vector * V::LEN) {
-                merge::<S, P, V>(
-                    simd,
-                    &mut to[x..],
-                    fetch::<S, P, V, MIRROR>(simd, from, x),
-                    key,
-                    V::Mask::splat(simd, false),
-                );
-            }
-            merge::<S, P, V>(
-                simd,
-                &mut to[last..],
-                fetch::<S, P, V, MIRROR>(simd, from, last),
-                key,
-                past_end,
-            );
-        },
-    );
 }
 
 /// Stores `new` at the start of `to`, except for the lanes in `keep` and those equal to `key`.
@@ -159,7 +134,41 @@ pub(super) fn merge<S: Simd, P: Lane, V: SimdBase<S, Element = P::Bits>>(
     P::store(keep.select(P::load::<S, V>(simd, to), new), to);
 }
 
-/// Copies rows of at least one vector. The last vector overlaps the one before it.
+/// Merges `whole` wide vectors into each row, and then one `V` that may reach past the row's end.
+/// That is faster than a last vector that overlaps the one before it.
+#[inline(always)]
+fn merge_rows<S: Simd, P: Lane, V: SimdBase<S, Element = P::Bits>, const MIRROR: bool>(
+    simd: S,
+    target: Target<'_, P>,
+    source: Rows<'_, P>,
+    key: Option<P>,
+    whole: usize,
+) {
+    let wide = P::Wide::<S>::LEN;
+    let last = whole * wide;
+    let (nothing, past_end) =
+        (SimdMask::splat(simd, false), lanes_from::<S, V>(simd, target.width - last));
+    each_row::<P, MIRROR>(
+        target,
+        source,
+        last + V::LEN,
+        #[inline(always)]
+        |to, from| {
+            for x in (0..whole).map(|vector| vector * wide) {
+                merge(
+                    simd,
+                    &mut to[x..],
+                    fetch::<S, P, P::Wide<S>, MIRROR>(simd, from, x),
+                    key,
+                    nothing,
+                );
+            }
+            merge(simd, &mut to[last..], fetch::<S, P, V, MIRROR>(simd, from, last), key, past_end);
+        },
+    );
+}
+
+/// For opaque rows of at least one vector. The last vector overlaps the one before it.
 #[inline(always)]
 fn copy_rows<S: Simd, P: Lane, V: SimdBase<S, Element = P::Bits>, const MIRROR: bool>(
     simd: S,

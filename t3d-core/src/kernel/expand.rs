@@ -1,7 +1,7 @@
 //! Palette expansion with whole-number scaling.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, u32x8};
 
 use super::{Lane, Rows};
 use crate::Palette;
@@ -23,7 +23,7 @@ pub(crate) fn expand<P: Lane>(
 
 #[inline(always)]
 fn expand_rows<S: Simd, P: Lane>(
-    _: S,
+    simd: S,
     source: Rows<'_, P>,
     (width, height): (usize, usize),
     table: &[u32; 256],
@@ -32,28 +32,53 @@ fn expand_rows<S: Simd, P: Lane>(
     stride: usize,
 ) {
     for y in 0..height {
-        let start = y * scale * stride;
-        let line = start..start + width * scale;
-        let (from, to) = (source.row(y, width), &mut out[line.clone()]);
-        match scale {
-            1 => widen::<P, 1>(from, to, table),
-            2 => widen::<P, 2>(from, to, table),
-            3 => widen::<P, 3>(from, to, table),
-            4 => widen::<P, 4>(from, to, table),
-            _ => to
-                .chunks_exact_mut(scale)
-                .zip(from)
-                .for_each(|(run, pixel)| run.fill(pixel.display(table))),
-        }
-        for copy in 1..scale {
-            out.copy_within(line.clone(), start + copy * stride);
+        let (from, to) = (source.row(y, width), &mut out[y * scale * stride..]);
+        let done = match scale {
+            1 => by_eights::<S, P, 1>(simd, from, table, to, stride),
+            2 => by_eights::<S, P, 2>(simd, from, table, to, stride),
+            3 => by_eights::<S, P, 3>(simd, from, table, to, stride),
+            4 => by_eights::<S, P, 4>(simd, from, table, to, stride),
+            _ => 0,
+        };
+        if done < width {
+            let rest = done * scale..width * scale;
+            for (run, pixel) in to[rest.clone()].chunks_exact_mut(scale).zip(&from[done..]) {
+                run.fill(pixel.display(table));
+            }
+            (1..scale).for_each(|copy| to.copy_within(rest.clone(), rest.start + copy * stride));
         }
     }
 }
 
+/// Writes all `SCALE` copies of a row at once, so that lookups overlap with the wait for memory.
+/// Returns the number of source pixels done.
 #[inline(always)]
-fn widen<P: Lane, const SCALE: usize>(from: &[P], to: &mut [u32], table: &[u32; 256]) {
-    for (run, pixel) in to.as_chunks_mut::<SCALE>().0.iter_mut().zip(from) {
-        *run = [pixel.display(table); SCALE];
+fn by_eights<S: Simd, P: Lane, const SCALE: usize>(
+    simd: S,
+    from: &[P],
+    table: &[u32; 256],
+    to: &mut [u32],
+    stride: usize,
+) -> usize {
+    let groups = from.as_chunks::<8>().0;
+    let mut rows = to.chunks_mut(stride);
+    let mut rows = [(); SCALE].map(|()| {
+        let vectors = rows.next().unwrap_or_default().as_chunks_mut::<8>().0;
+        &mut vectors.as_chunks_mut::<SCALE>().0[..groups.len()]
+    });
+    for (i, group) in groups.iter().enumerate() {
+        // The mask changes nothing, but without it the compiler stores each lane by itself.
+        let colors = P::display_eight(simd, group, table) & 0x00ff_ffff;
+        for part in 0..SCALE {
+            let stretched = u32x8::from_fn(
+                simd,
+                #[inline(always)]
+                |lane| colors[(8 * part + lane) / SCALE],
+            );
+            for row in &mut rows {
+                stretched.store_array(&mut row[i][part]);
+            }
+        }
     }
+    8 * groups.len()
 }

@@ -1,17 +1,19 @@
 //! Pixels as the lanes of a vector.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{SimdElement, u8x16, u8x32, u16x8, u16x16};
+use fearless_simd::{SimdElement, u8x16, u8x32, u16x8, u16x16, u32x8};
 
 use crate::{Rgb, Rgb565};
 
 /// What lets one kernel serve both pixel types.
-pub(crate) trait Lane: Copy {
+pub(crate) trait Lane: Copy + Default {
     type Bits: SimdElement + From<u8>;
     /// A 128-bit vector of pixels.
     type Narrow<S: Simd>: SimdBase<S, Element = Self::Bits>;
     /// A 256-bit vector of pixels.
     type Wide<S: Simd>: SimdBase<S, Element = Self::Bits>;
+    /// A vector of sixteen pixels.
+    type Sixteen<S: Simd>: SimdBase<S, Element = Self::Bits>;
 
     fn bits(self) -> Self::Bits;
 
@@ -23,12 +25,22 @@ pub(crate) trait Lane: Copy {
 
     /// The pixel as `0x00RRGGBB`, given the palette in that form.
     fn display(self, palette: &[u32; 256]) -> u32;
+
+    #[inline(always)]
+    fn display_eight<S: Simd>(simd: S, pixels: &[Self; 8], palette: &[u32; 256]) -> u32x8<S> {
+        u32x8::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| pixels[lane].display(palette),
+        )
+    }
 }
 
 impl Lane for u8 {
     type Bits = u8;
     type Narrow<S: Simd> = u8x16<S>;
     type Wide<S: Simd> = u8x32<S>;
+    type Sixteen<S: Simd> = u8x16<S>;
 
     #[inline(always)]
     fn bits(self) -> u8 {
@@ -49,6 +61,17 @@ impl Lane for u8 {
     fn display(self, palette: &[u32; 256]) -> u32 {
         palette[usize::from(self)]
     }
+
+    /// Loads are the bottleneck, so all eight indices come in one.
+    #[inline(always)]
+    fn display_eight<S: Simd>(simd: S, pixels: &[u8; 8], palette: &[u32; 256]) -> u32x8<S> {
+        let indices = u64::from_le_bytes(*pixels);
+        u32x8::from_fn(
+            simd,
+            #[inline(always)]
+            |lane| ((indices >> (8 * lane)) as u8).display(palette),
+        )
+    }
 }
 
 // Safe Rust cannot view a slice of the newtype as one of `u16`; these loops compile to one move.
@@ -56,6 +79,7 @@ impl Lane for Rgb565 {
     type Bits = u16;
     type Narrow<S: Simd> = u16x8<S>;
     type Wide<S: Simd> = u16x16<S>;
+    type Sixteen<S: Simd> = u16x16<S>;
 
     #[inline(always)]
     fn bits(self) -> u16 {

@@ -17,7 +17,7 @@ pub(crate) use expand::expand;
 use fearless_simd::Level;
 pub(crate) use fill::{fill, fill_spans};
 pub(crate) use lane::Lane;
-pub(crate) use sample::{Walk, sample, sample_spans};
+pub(crate) use sample::sample;
 pub(crate) use scan::scan;
 
 /// The spare pixels on each side of a surface's memory: the longest vector.
@@ -27,6 +27,13 @@ pub(crate) const SLACK: usize = 64;
 #[inline]
 pub(crate) fn level() -> Level {
     Level::new()
+}
+
+/// The indices of `len` pixels. Every index of a surface fits 32 bits, and saying so spares a row
+/// loop the check for overflow, so that the one check left can also end the loop.
+#[inline(always)]
+fn run(start: u32, len: usize) -> std::ops::Range<usize> {
+    start as usize..start as usize + len as u32 as usize
 }
 
 /// An area to write, which is not empty.

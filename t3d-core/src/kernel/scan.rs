@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
 
 use super::lane::lanes_from;
-use super::{Lane, Rows};
+use super::{Lane, Rows, run};
 
 /// Rows between looks at the result: few enough that an early hit ends a large scan early.
 const ROWS_A_LOOK: usize = 16;
@@ -18,6 +18,10 @@ pub(crate) fn scan(
     low: u8,
     spread: u8,
 ) -> bool {
+    if size.0 <= 16 {
+        // A small probe is over in less time than a call into another instruction set takes.
+        return dispatch!(Level::baseline(), simd => scan_rows::<_, u8x16<_>>(simd, source, size, low, spread, 1));
+    }
     dispatch!(level, simd => by_width(simd, source, size, low, spread))
 }
 
@@ -30,8 +34,7 @@ fn by_width<S: Simd>(
     spread: u8,
 ) -> bool {
     match size.0 {
-        ..=16 => scan_rows::<S, u8x16<S>>(simd, source, size, low, spread, 1),
-        17..=32 => scan_rows::<S, u8x32<S>>(simd, source, size, low, spread, 1),
+        ..=32 => scan_rows::<S, u8x32<S>>(simd, source, size, low, spread, 1),
         33..=64 => scan_rows::<S, u8x64<S>>(simd, source, size, low, spread, 1),
         width => scan_rows::<S, u8x64<S>>(simd, source, size, low, spread, width.div_ceil(64)),
     }
@@ -51,16 +54,17 @@ fn scan_rows<S: Simd, V: SimdBase<S, Element = u8>>(
     let past_end = lanes_from::<S, V>(simd, width - last);
     let (low, most) = (V::splat(simd, low), V::splat(simd, u8::MAX));
     let (mut least, mut least_of_last) = (most, most);
-    let mut y = 0;
-    while y < height {
-        let end = height.min(y + ROWS_A_LOOK);
-        while y < end {
-            let (body, tail) = source.row(y, last + V::LEN).split_at(last);
+    let (len, stride) = (last + V::LEN, source.stride as usize);
+    let mut rest = &source.pixels[source.start..][..(height - 1) * stride + len];
+    loop {
+        let (block, mut at) = (&rest[..rest.len().min((ROWS_A_LOOK - 1) * stride + len)], 0);
+        while let Some(row) = block.get(run(at, len)) {
+            let (body, tail) = row.split_at(last);
             for pixels in body.chunks_exact(V::LEN) {
                 least = least.min(u8::load::<S, V>(simd, pixels) - low);
             }
             least_of_last = least_of_last.min(u8::load::<S, V>(simd, tail) - low);
-            y += 1;
+            at += stride as u32;
         }
         if least
             .min(past_end.select(most, least_of_last))
@@ -69,6 +73,9 @@ fn scan_rows<S: Simd, V: SimdBase<S, Element = u8>>(
         {
             return true;
         }
+        if block.len() == rest.len() {
+            return false;
+        }
+        rest = &rest[at as usize..];
     }
-    false
 }

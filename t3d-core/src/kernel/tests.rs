@@ -82,7 +82,7 @@ fn check_copy<P: Pixel>(
             .pixel((from.0 + if mirror { area.w - 1 - x } else { x }, source_y(y)))
             .filter(|&pixel| Some(pixel) != key)
     };
-    check(&colors, area, twin, |level, target| copy(level, target, rows, key, mirror));
+    check(&colors, area, twin, |level, target| copy(level, || Some((target, rows)), key, mirror));
 }
 
 /// Row `y` of a staircase in an area, as its first column and its length.
@@ -122,8 +122,8 @@ fn check_sample<P: Pixel>(colors: [P; 4], area: Rect, step: [i64; 2], key: Optio
         Some(source.pixel((x, y)).unwrap()).filter(|&pixel| Some(pixel) != key)
     };
     check(&colors, area, twin, |level, target| {
-        let spans = stairs(area).map(|span| (span, Walk { at, step }));
-        sample_spans(level, target.pixels, source.rows_from(wide(0, 0)), spans, key);
+        let spans = stairs(area).map(|span| (span, at));
+        sample(level, target.pixels, source.rows_from(wide(0, 0)), step, spans, key);
     });
 }
 
