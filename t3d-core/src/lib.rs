@@ -1,4 +1,15 @@
-//! Paletted software drawing and a replayable game loop.
+#![doc = include_str!("../README.md")]
+//!
+//! ## Where to look
+//!
+//! | For | Start at |
+//! |---|---|
+//! | The loop, input, tests and replay | [`Game`], [`App`], [`Context`], [`Headless`], [`input`] |
+//! | Drawing | [`Surface`], [`BlitOptions`], [`TextOptions`] |
+//! | Sprites and maps | [`Image`], [`Sheet`], [`Bob`], [`TileMap`] |
+//! | Color | [`Palette`], [`Remap`], [`BlendTable`], [`Transition`] |
+//! | Collision | [`collision_test`], [`Surface::color_scan`], [`Mask`], [`sweep`] |
+//! | Rules that replay on any machine | [`Rng`], [`math`], [`Checksum`] |
 
 #![forbid(unsafe_code)]
 
