@@ -155,9 +155,9 @@ impl Game for Packing {
 }
 
 impl Demo for Packing {
-    /// The ending is given two seconds, so that a screenshot shows it at its best.
+    /// The ending is given three seconds, so that a screenshot shows it at its best.
     fn is_over(&self) -> bool {
-        matches!(self.screen, Screen::Won { since } if self.tick >= since + 120)
+        matches!(self.screen, Screen::Won { since } if self.tick >= since + 180)
     }
 
     fn outcome(&self) -> Value {

@@ -113,9 +113,10 @@ fn glass_wall(painter: &mut Painter, wall: &Convex, side: usize, tints: &Tints) 
         painter.tint(&pane.corners, &tints.glass[side]);
     }
     // The edges of the wall show through the glass, lit on whichever side is toward the eye.
-    for edge in edges {
-        painter
-            .polygon(&edge.corners, color(edge.plane.normal * edge.plane.distance(eye).signum()));
+    for Face { plane, corners } in edges {
+        let color = color(plane.normal * plane.distance(eye).signum());
+        painter.polygon(corners, color);
+        painter.outline(corners, color);
     }
     if let Some(Face { plane, corners }) = near_pane {
         let middle = corners[0].midpoint(corners[2]);
