@@ -13,7 +13,11 @@ use t3d_sound::{Audio, Music, MusicOptions, Sound};
 fn bench_job(criterion: &mut Criterion, name: &str, job: &Job, with_loop: bool) {
     let mut group = criterion.benchmark_group(name);
     group.throughput(Throughput::Elements(job.units() as u64));
-    for mut contender in [Some(ours::contender(job)), per_pixel::contender(job).filter(|_| with_loop)].into_iter().flatten() {
+    for mut contender in
+        [Some(ours::contender(job)), per_pixel::contender(job).filter(|_| with_loop)]
+            .into_iter()
+            .flatten()
+    {
         group.bench_function(contender.name, |bencher| bencher.iter(|| contender.run()));
     }
 }
@@ -31,7 +35,12 @@ fn growth(criterion: &mut Criterion) {
         bench_job(criterion, &format!("growth/{count} sprites"), &job, false);
     }
     for count in [25, 250] {
-        bench_job(criterion, &format!("growth/{count} voices"), &Job::Mix(scene::voices(count)), false);
+        bench_job(
+            criterion,
+            &format!("growth/{count} voices"),
+            &Job::Mix(scene::voices(count)),
+            false,
+        );
     }
     for (window, scale) in [("720p", 2), ("1080p", 3), ("4K", 6)] {
         let job = Job::Expand(scene::noise((640, 360), 0..=255, 1), scale);
@@ -40,11 +49,15 @@ fn growth(criterion: &mut Criterion) {
     let tiles = Sheet::from_frames(Blits::tiles(16, 64).images.iter().map(Sprite::opaque)).unwrap();
     for side in [100, 316, 1000] {
         let mut rng = Rng::new(1);
-        let layer = TileLayer::from_fn("ground", (side, side), |_| Some(Tile::new(rng.range(0..64)))).unwrap();
+        let layer =
+            TileLayer::from_fn("ground", (side, side), |_| Some(Tile::new(rng.range(0..64))))
+                .unwrap();
         let map = TileMap::new(&tiles, (16, 16)).unwrap().with_layer(layer);
         let mut screen = Surface::new(SCREEN);
         screen.set_camera((side / 2 * 16 + 5, side / 2 * 16 + 5));
-        criterion.bench_function(&format!("growth/{side}x{side} tile map"), |bencher| bencher.iter(|| map.draw(&mut screen)));
+        criterion.bench_function(&format!("growth/{side}x{side} tile map"), |bencher| {
+            bencher.iter(|| map.draw(&mut screen))
+        });
     }
 }
 
@@ -53,31 +66,50 @@ fn loading(criterion: &mut Criterion) {
     let (palette, picture) = (race.context().palette().clone(), race.draw().clone());
     for (format, bytes) in [("PNG", picture.to_png(&palette)), ("BMP", picture.to_bmp(&palette))] {
         let bytes = bytes.unwrap();
-        criterion.bench_function(&format!("load/640x480 {format}"), |bencher| bencher.iter(|| Image::from_bytes(&bytes).unwrap()));
+        criterion.bench_function(&format!("load/640x480 {format}"), |bencher| {
+            bencher.iter(|| Image::from_bytes(&bytes).unwrap())
+        });
     }
-    let wav = Sound::from_fn(44_100, Duration::from_secs(10), |seconds| math::sin(seconds * 2000.0)).unwrap().to_wav().unwrap();
-    criterion.bench_function("load/10 s WAV", |bencher| bencher.iter(|| Sound::from_bytes(&wav).unwrap()));
-    criterion.bench_function("load/MIDI", |bencher| bencher.iter(|| Music::from_bytes(MENU_MUSIC).unwrap()));
+    let wav =
+        Sound::from_fn(44_100, Duration::from_secs(10), |seconds| math::sin(seconds * 2000.0))
+            .unwrap()
+            .to_wav()
+            .unwrap();
+    criterion.bench_function("load/10 s WAV", |bencher| {
+        bencher.iter(|| Sound::from_bytes(&wav).unwrap())
+    });
+    criterion.bench_function("load/MIDI", |bencher| {
+        bencher.iter(|| Music::from_bytes(MENU_MUSIC).unwrap())
+    });
 }
 
 const MENU_MUSIC: &[u8] = include_bytes!("../../racer-demo/assets/menu.mid");
 
 fn the_rest(criterion: &mut Criterion) {
-    let (mut screen, page) = (Surface::new(SCREEN), "Sphinx of black quartz, judge my vow now".repeat(25));
+    let (mut screen, page) =
+        (Surface::new(SCREEN), "Sphinx of black quartz, judge my vow now".repeat(25));
     criterion.bench_function("text/1000 characters", |bencher| {
-        bencher.iter(|| screen.text_with(black_box(&page), (0, 0), 15, TextOptions::new().wrap(SCREEN.0)));
+        bencher.iter(|| {
+            screen.text_with(black_box(&page), (0, 0), 15, TextOptions::new().wrap(SCREEN.0))
+        });
     });
 
     // The corners of two discs: their boxes overlap but no pixel does, so every row is compared.
     let sprite = Sprite::keyed(&disc(64), 0);
     let mask = sprite.mask();
     assert!(!mask.overlaps((0, 0), mask, (46, 46)));
-    criterion.bench_function("collision/64x64 near miss", |bencher| bencher.iter(|| mask.overlaps((0, 0), mask, black_box((46, 46)))));
+    criterion.bench_function("collision/64x64 near miss", |bencher| {
+        bencher.iter(|| mask.overlaps((0, 0), mask, black_box((46, 46))))
+    });
 
     let audio = Audio::offline(MIX_RATE);
-    audio.play_music_with(&Music::from_bytes(MENU_MUSIC).unwrap(), MusicOptions::new().looping(true));
+    audio.play_music_with(
+        &Music::from_bytes(MENU_MUSIC).unwrap(),
+        MusicOptions::new().looping(true),
+    );
     let mut block = [[0.0; 2]; BLOCK];
-    criterion.bench_function("MIDI/512 frames", |bencher| bencher.iter(|| audio.render(&mut block)));
+    criterion
+        .bench_function("MIDI/512 frames", |bencher| bencher.iter(|| audio.render(&mut block)));
 
     let new_race = || racer_demo::exhibition(Audio::silent()).unwrap();
     let (mut race, mut window) = (new_race(), vec![0; (SCREEN.0 * SCREEN.1) as usize]);

@@ -29,7 +29,7 @@ pub fn contender(job: &Job) -> Contender<'_> {
             let sprite = Sprite::keyed(image, 0);
             on_screen(move |screen| {
                 draws.iter().for_each(|&(at, angle)| {
-                    screen.blit_with(&sprite, at, BlitOptions::new().rotate(angle))
+                    screen.blit_with(&sprite, at, BlitOptions::default().rotate(angle))
                 })
             })
         }
@@ -78,7 +78,7 @@ fn blitter<P: Pixel>(blits: &Blits<P>) -> impl Fn(&mut Surface<P>) {
     move |screen| {
         for &(sprite, at) in &blits.draws {
             if blits.flip {
-                screen.blit_with(&sprites[sprite], at, BlitOptions::new().flip_x(true));
+                screen.blit_with(&sprites[sprite], at, BlitOptions::default().flip_x(true));
             } else {
                 screen.blit(&sprites[sprite], at);
             }
@@ -93,7 +93,7 @@ where
     Contender::new(NAME, Surface::filled(SCREEN, P::default()), draw, |screen| screen.into())
 }
 
-fn shown<'a>(mut screen: Surface, scale: u32, draw: impl Fn(&mut Surface) + 'a) -> Contender<'a> {
+fn shown<'a>(mut screen: Surface, scale: i32, draw: impl Fn(&mut Surface) + 'a) -> Contender<'a> {
     let (palette, stride) = (scene::palette(), screen.width() as usize * scale as usize);
     let window = vec![0; stride * screen.height() as usize * scale as usize];
     let show = move |window: &mut Vec<u32>| {

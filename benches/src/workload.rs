@@ -14,7 +14,7 @@ pub enum Job {
     /// Solid rectangles.
     Fill(Vec<(Rect, u8)>),
     /// This picture turned into 32-bit pixels, at this scale.
-    Expand(Surface, u32),
+    Expand(Surface, i32),
     /// These areas of the terrain scanned for the sought colors.
     Scan(Vec<Rect>),
     /// This picture, keyed on 0, drawn at these places and angles.

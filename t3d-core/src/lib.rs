@@ -44,7 +44,7 @@ pub use color::{Rgb, Rgb565};
 pub use draw::Polygon;
 pub use error::{Error, ErrorKind};
 pub use geometry::{Point, Rect, Transform, Vec2};
-pub use image::{Dither, Image, MapOptions};
+pub use image::{Dither, Image, PaletteMapOptions};
 pub use palette::{BlendTable, Blinker, Palette, Remap, Transition, TransitionKind};
 pub use palette_file::PaletteFile;
 pub use pixel::Pixel;

@@ -42,7 +42,7 @@ macro_rules! raster {
 raster! {
     filled(size: (i32, i32), color: Self) -> Surface<Self> = surface::filled;
     scroll(surface: &mut Surface<Self>, by: Point) = surface::scroll;
-    expand(surface: &Surface<Self>, palette: &Palette, scale: u32, out: &mut [u32], stride: usize) = surface::expand;
+    expand(surface: &Surface<Self>, palette: &Palette, scale: i32, out: &mut [u32], stride: usize) = surface::expand;
     clear(surface: &mut Surface<Self>, color: Self) = draw::clear;
     fill_rect(surface: &mut Surface<Self>, rect: Rect, color: Self) = draw::fill_rect;
     stroke_rect(surface: &mut Surface<Self>, rect: Rect, color: Self) = draw::stroke_rect;
@@ -58,5 +58,5 @@ raster! {
     text(surface: &mut Surface<Self>, text: &dyn Display, at: Point, color: Self, options: &TextOptions<'_, Self>) = text::draw;
     scan_for(surface: &Surface<Self>, first: Point, last: Point, colors: &[Self]) -> bool = collide::scan_for;
     sprite(pixels: Surface<Self>, key: Option<Self>) -> Sprite<Self> = sprite::prepare;
-    mask(sprite: &Sprite<Self>) -> Mask = collide::mask_of;
+    mask(sprite: &Sprite<Self>) -> Mask = sprite::mask_of;
 }

@@ -10,4 +10,4 @@ pub use crate::{App, Context, Game, GifOptions, Headless, Recording};
 pub use crate::{BlendTable, Palette, Remap, Rgb, Rgb565};
 pub use crate::{Checksum, Rng};
 pub use crate::{Circle, Point, Rect, Vec2, collision_test};
-pub use crate::{Dither, Image, MapOptions, Tile, TileLayer, TileMap};
+pub use crate::{Dither, Image, PaletteMapOptions, Tile, TileLayer, TileMap};

@@ -38,8 +38,14 @@ fn links_lead_to_files_and_headings() {
         for link in links.filter(|link| !link.starts_with("https://")) {
             let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let has_anchor = || read(&target).lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor);
-            assert!(target.exists() && (anchor.is_empty() || has_anchor()), "{}: {link}", page.display());
+            let has_anchor = || {
+                read(&target).lines().any(|line| line.starts_with('#') && anchor_of(line) == anchor)
+            };
+            assert!(
+                target.exists() && (anchor.is_empty() || has_anchor()),
+                "{}: {link}",
+                page.display()
+            );
         }
     }
 }

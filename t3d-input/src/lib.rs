@@ -1,29 +1,4 @@
-//! Keyboard, mouse and gamepad state for fixed-tick games.
-//!
-//! [`Event`]s go into an [`Input`] as they happen. Once a tick, [`Input::advance`] turns them into
-//! a snapshot that stays the same until the next tick. The snapshot depends on the events alone,
-//! so a game that stores them can replay itself.
-//!
-//! ```
-//! use t3d_input::{Event, Input, Key};
-//!
-//! let mut input = Input::new();
-//! input.push(Event::KeyDown(Key::Space));
-//! input.push(Event::KeyUp(Key::Space));
-//!
-//! input.advance();
-//! assert!(input.pressed(Key::Space)); // a tap between two ticks is not lost
-//! input.advance();
-//! assert!(!input.pressed(Key::Space)); // and shows only once
-//! ```
-//!
-//! The game loop of `t3d-core` does the pushing and advancing, and hands the game the snapshot.
-//! [`Actions`] binds a game's own enum to keys, buttons and axes.
-//!
-//! # Features
-//!
-//! `gamepad` (default) adds `Gamepads`, which reads real pads. On Linux it needs libudev.
-
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
 mod actions;

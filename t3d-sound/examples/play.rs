@@ -80,7 +80,7 @@ fn render(asset: &Asset, out: &Path) -> Result<(), Box<dyn Error>> {
         audio.render(&mut ringing);
         frames.extend(ringing);
     }
-    Ok(Sound::from_samples(RATE, 2, frames.as_flattened())?.save(out)?)
+    Ok(Sound::from_samples(RATE, 2, frames.as_flattened())?.save_wav(out)?)
 }
 
 fn start(audio: &Audio, asset: &Asset, looping: bool) {

@@ -36,7 +36,7 @@ fn describe_sound(sound: &Sound) -> Value {
         "kind": "sound",
         "rate": sound.rate(),
         "channels": sound.channels(),
-        "frames": sound.frames(),
+        "frames": sound.frame_count(),
         "rms": rounded((power / samples.len().max(1) as f64).sqrt()),
         "peak": rounded(samples.map(f64::abs).fold(0.0, f64::max)),
     });

@@ -39,7 +39,7 @@ impl Audio {
     ///
     /// One more displaces the oldest voice that does not loop or, if all do, the oldest loop.
     /// Voices played as [`music`](PlayOptions::music) go last.
-    pub const MAX_VOICES: usize = 256;
+    pub const MAX_VOICES: usize = crate::mixer::MAX_VOICES;
 
     /// Plays on the system's default output, whatever its format, rate and channel count.
     ///

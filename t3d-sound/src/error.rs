@@ -5,11 +5,11 @@ use std::{fmt, io};
 ///
 /// It prints as the file, if there is one, and the cause. `Debug` prints the same, so the message
 /// stays readable when `main` returns it.
-#[derive(Clone, PartialEq, Eq)]
 pub struct Error {
     kind: ErrorKind,
     cause: String,
     path: Option<PathBuf>,
+    source: Option<io::Error>,
 }
 
 /// The broad cause of an [`Error`].
@@ -30,7 +30,7 @@ pub enum ErrorKind {
 
 impl Error {
     pub(crate) fn new(kind: ErrorKind, cause: impl Into<String>) -> Self {
-        Self { kind, cause: cause.into(), path: None }
+        Self { kind, cause: cause.into(), path: None, source: None }
     }
 
     pub(crate) fn format(cause: impl Into<String>) -> Self {
@@ -38,7 +38,7 @@ impl Error {
     }
 
     pub(crate) fn io(error: io::Error) -> Self {
-        Self::new(ErrorKind::Io, error.to_string())
+        Self { kind: ErrorKind::Io, cause: error.to_string(), path: None, source: Some(error) }
     }
 
     pub(crate) fn in_file(self, path: &Path) -> Self {
@@ -71,4 +71,8 @@ impl fmt::Debug for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.source.as_ref().map(|source| source as _)
+    }
+}

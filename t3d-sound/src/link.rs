@@ -5,8 +5,10 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::mixer::{Changes, Command, MUSIC_SLOT, Mixer, Queues, RAMP, SLOTS, Source, VoiceId};
-use crate::{Audio, Status};
+use crate::Status;
+use crate::mixer::{
+    Changes, Command, MAX_VOICES, MUSIC_SLOT, Mixer, Queues, RAMP, SLOTS, Source, VoiceId,
+};
 
 /// An unheard mixer catches up with the clock no more often than this.
 const CLOCK_GRAIN: Duration = Duration::from_millis(2);
@@ -94,7 +96,7 @@ pub(crate) struct Link {
 impl Link {
     /// The slot for a new sound: a free one, or else that of the voice least likely to be missed.
     fn vacancy(&self) -> usize {
-        let slots = &self.slots[..Audio::MAX_VOICES];
+        let slots = &self.slots[..MAX_VOICES];
         let worth = |slot: &Slot| {
             (slot.status != Status::Stopped, slot.role.group, slot.role.looping, slot.id.serial)
         };
@@ -161,7 +163,7 @@ impl Link {
     }
 
     pub(crate) fn voice_count(&self) -> usize {
-        let voices = self.slots[..Audio::MAX_VOICES].iter().flatten();
+        let voices = self.slots[..MAX_VOICES].iter().flatten();
         voices.filter(|slot| slot.status != Status::Stopped).count()
     }
 

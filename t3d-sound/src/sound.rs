@@ -85,7 +85,7 @@ impl Sound {
     /// let ping = Sound::from_fn(22_050, Duration::from_millis(200), |t| {
     ///     (t * 880.0 * TAU).sin() * (1.0 - t / 0.2)
     /// })?;
-    /// assert_eq!(ping.frames(), 4410);
+    /// assert_eq!(ping.frame_count(), 4410);
     /// # Ok::<(), t3d_sound::Error>(())
     /// ```
     pub fn from_fn(
@@ -124,12 +124,12 @@ impl Sound {
 
     /// Writes a 16-bit WAV file, with the loop points if there are any. Samples beyond full scale
     /// are clipped. If writing fails, an existing file stays as it was.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+    pub fn save_wav(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         let path = path.as_ref();
         file::save(path, &self.to_wav().map_err(|error| error.in_file(path))?)
     }
 
-    /// The bytes that [`save`](Self::save) writes. Fails if the rate and the channel count are
+    /// The bytes that [`save_wav`](Self::save_wav) writes. Fails if the rate and the channel count are
     /// too large for a WAV header.
     pub fn to_wav(&self) -> Result<Vec<u8>, Error> {
         wav_writer::encode(self)
@@ -141,7 +141,7 @@ impl Sound {
     /// that much shorter. 10 ms is usually enough. The copy has no loop points.
     #[must_use]
     pub fn seamless(&self, overlap: Duration) -> Self {
-        let overlap = frames_in(overlap, self.rate()).min(self.frames() as u64 / 2) as usize;
+        let overlap = frames_in(overlap, self.rate()).min(self.frame_count() as u64 / 2) as usize;
         let crossfade = |channel: &Vec<f32>| {
             let (head, rest) = channel.split_at(overlap);
             let mut joined = rest.to_vec();
@@ -166,19 +166,19 @@ impl Sound {
     }
 
     /// The length in frames, which may be 0.
-    pub fn frames(&self) -> usize {
+    pub fn frame_count(&self) -> usize {
         self.0.channels[0].len()
     }
 
     /// The length at the sound's own pitch.
     pub fn duration(&self) -> Duration {
-        Duration::from_secs(self.frames() as u64) / self.rate()
+        Duration::from_secs(self.frame_count() as u64) / self.rate()
     }
 
     /// All samples as stored, interleaved.
     pub fn samples(&self) -> impl ExactSizeIterator<Item = f32> + Clone + '_ {
         let channels = &self.0.channels;
-        (0..self.frames() * channels.len())
+        (0..self.frame_count() * channels.len())
             .map(|index| channels[index % channels.len()][index / channels.len()])
     }
 
@@ -201,7 +201,7 @@ impl fmt::Debug for Sound {
         f.debug_struct("Sound")
             .field("rate", &self.rate())
             .field("channels", &self.channels())
-            .field("frames", &self.frames())
+            .field("frames", &self.frame_count())
             .finish_non_exhaustive()
     }
 }

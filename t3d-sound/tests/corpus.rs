@@ -51,7 +51,9 @@ fn sounds_have_their_expected_values() {
         let sound = Sound::load(path).unwrap();
         assert_eq!(sound.rate(), case["rate"]);
         assert_eq!(sound.channels(), case["channels"]);
-        assert!(sound.frames() == case["frames"] || sound.frames() == case["frames_padded"]);
+        assert!(
+            sound.frame_count() == case["frames"] || sound.frame_count() == case["frames_padded"]
+        );
 
         let samples: Vec<_> = sound.samples().collect();
         let tolerance = if case.get("frames_padded").is_some() { 0.005 } else { 0.0001 };

@@ -255,7 +255,7 @@ pub(crate) fn contenders<'a>(job: &'a Job) -> Vec<Contender<'a>> {
                 )
             }),
         ),
-        Job::Expand(picture, scale) => vec![expander(picture, *scale as i32)],
+        Job::Expand(picture, scale) => vec![expander(picture, *scale)],
         Job::Frame(layers) => Vec::from(MODES.map(|(name, mode)| {
             let (screen, layers) =
                 (Bitmap::new(SCREEN, 1), layers.each_ref().map(|layer| blitter(layer, mode)));

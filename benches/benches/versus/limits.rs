@@ -9,10 +9,14 @@ use t3d_core::Surface;
 const PIXELS: usize = (SCREEN.0 * SCREEN.1) as usize;
 
 pub(crate) fn contender(job: &Job) -> Option<Contender<'static>> {
-    let limit = |name, bytes: Vec<u8>, run: Box<dyn Fn(&mut Vec<u8>)>| {
-        Contender::new(name, bytes, run, |bytes| Output::pixels(bytes))
+    let memset = |length| {
+        Contender::new(
+            "memset",
+            vec![0u8; length],
+            |bytes| bytes.fill(7),
+            |bytes| Output::pixels(bytes),
+        )
     };
-    let memset = |length| limit("memset", vec![0; length], Box::new(|bytes| bytes.fill(7)));
     match job {
         Job::Clear(_) => Some(memset(PIXELS)),
         Job::Expand(image, scale) => Some(memset(image.pixels().len() * scale.pow(2) as usize * 4)),
@@ -24,9 +28,10 @@ pub(crate) fn contender(job: &Job) -> Option<Contender<'static>> {
             Some(Contender::new("memcpy", Surface::new(SCREEN), copy, |screen| screen.into()))
         }
         Job::Scan(areas) if areas[0].size() == SCREEN => {
-            let search =
-                |bytes: &mut Vec<u8>| _ = black_box(memchr::memchr(*SOUGHT.start(), bytes));
-            Some(limit("memchr", scene::terrain().pixels().to_vec(), Box::new(search)))
+            let search = |terrain: &mut Surface| {
+                _ = black_box(memchr::memchr(*SOUGHT.start(), terrain.pixels()))
+            };
+            Some(Contender::new("memchr", scene::terrain(), search, |terrain| terrain.into()))
         }
         _ => None,
     }

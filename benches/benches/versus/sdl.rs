@@ -169,7 +169,7 @@ pub(crate) fn contenders(job: &Job) -> Vec<Contender<'_>> {
         Job::Fill(rects) => vec![drawing("SDL2", screen, |screen| {
             rects.iter().for_each(|&(rect, color)| screen.fill(rect, color))
         })],
-        Job::Expand(picture, scale) => expanders(picture, *scale as i32),
+        Job::Expand(picture, scale) => expanders(picture, *scale),
         Job::Lines(lines) => vec![liner(screen, lines)],
         Job::Frame(layers) => Vec::from(MODES.map(|(name, rle)| {
             let layers = layers.each_ref().map(|layer| blitter(layer, rle));

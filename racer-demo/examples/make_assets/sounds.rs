@@ -43,7 +43,7 @@ pub(crate) fn all() -> [(&'static str, Vec<f32>); 10] {
 pub(crate) fn save(samples: &[f32], path: &Path) -> Result<(), Error> {
     let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
     let scaled: Vec<f32> = samples.iter().map(|sample| sample * 0.9 / peak).collect();
-    Ok(Sound::from_samples(RATE, 1, &scaled)?.save(path)?)
+    Ok(Sound::from_samples(RATE, 1, &scaled)?.save_wav(path)?)
 }
 
 fn render(seconds: f32, sample_at: impl FnMut(f32) -> f32) -> Vec<f32> {

@@ -90,7 +90,7 @@ fn save_pages(folder: &Path) -> Result<(), Box<dyn Error + Send + Sync>> {
 /// Writes an indexed file, which is far smaller, if that loses no color.
 fn save_doubled(screen: &Surface<Rgb565>, path: &Path) -> Result<(), t3d_core::Error> {
     let mut doubled = Surface::filled((SCREEN.0 * 2, SCREEN.1 * 2), Rgb565::BLACK);
-    doubled.blit_with(screen, (0, 0), BlitOptions::new().scale(2.0));
+    doubled.blit_with(screen, (0, 0), BlitOptions::default().scale(2.0));
     let mut palette = Palette::default();
     let image = Image::from_bytes(&doubled.to_png(&palette)?)?;
     if palette.fit_images([&image], 0..=255) < 256 {

@@ -149,15 +149,15 @@ fn draw_aim(painter: &mut Painter, game: &Match, direction: Vec2) {
         Obstacle::Ball(number) if game.is_target(number) => {
             let (cue_ball, struck) = sweep::exchange(direction, Vec2::ZERO, hit.normal);
             line(game.balls.0[number].pos, struck * 32.0, GOLD);
-            line(hit.position, cue_ball * 20.0, faint);
+            line(hit.pos, cue_ball * 20.0, faint);
             WHITE
         }
         Obstacle::Cushion => {
-            line(hit.position, sweep::reflect(direction, hit.normal) * 20.0, faint);
+            line(hit.pos, sweep::reflect(direction, hit.normal) * 20.0, faint);
             WHITE
         }
         Obstacle::Ball(_) | Obstacle::Pocket(_) => ALARM,
     };
-    line(game.cue_ball(), hit.position - game.cue_ball(), color);
-    painter.outline(&level_circle::<16>(above(hit.position, BALL_RADIUS), BALL_RADIUS), color);
+    line(game.cue_ball(), hit.pos - game.cue_ball(), color);
+    painter.outline(&level_circle::<16>(above(hit.pos, BALL_RADIUS), BALL_RADIUS), color);
 }

@@ -76,8 +76,8 @@ impl<'a> Picture<'a> {
     /// Writes `0x00RRGGBB` pixels, each `scale` times as wide and high, in rows `stride` apart.
     pub(super) fn expand_into(self, palette: &Palette, scale: i32, out: &mut [u32], stride: usize) {
         match self {
-            Self::Indexed(screen) => screen.expand_into(palette, scale as u32, out, stride),
-            Self::HighColor(screen) => screen.expand_into(palette, scale as u32, out, stride),
+            Self::Indexed(screen) => screen.expand_into(palette, scale, out, stride),
+            Self::HighColor(screen) => screen.expand_into(palette, scale, out, stride),
         }
     }
 

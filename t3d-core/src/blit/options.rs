@@ -36,12 +36,14 @@ pub(super) enum Stretch {
     To(i32, i32),
 }
 
-impl<P: Pixel> BlitOptions<'_, P> {
-    /// Options that change nothing.
+impl BlitOptions<'_> {
+    /// Options that change nothing. For a 16-bit surface, start from `default()`.
     pub fn new() -> Self {
         Self::default()
     }
+}
 
+impl<P: Pixel> BlitOptions<'_, P> {
     /// Draws just this part of the source. Any of it outside the source is transparent.
     pub fn area(mut self, area: impl Into<Rect>) -> Self {
         self.area = Some(area.into());

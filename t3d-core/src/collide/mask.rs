@@ -2,11 +2,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::geometry::{Area, WidePoint};
-use crate::{Pixel, Point, Rect, Sprite};
+use crate::{Point, Rect};
 
 /// One bit for each pixel of a sprite, set where it is drawn: its shape, for pixel-perfect collision.
 ///
-/// Get one from [`Sprite::mask`], or let [`Bob::overlaps_pixels`](crate::Bob::overlaps_pixels) do it.
+/// Get one from [`Sprite::mask`](crate::Sprite::mask), or let [`Bob::overlaps_pixels`](crate::Bob::overlaps_pixels) do it.
 /// Clones share their bits.
 ///
 /// ```
@@ -25,16 +25,12 @@ pub struct Mask {
     words: Arc<[u64]>,
 }
 
-pub(crate) fn mask_of<P: Pixel>(sprite: &Sprite<P>) -> Mask {
-    Mask::from_fn(sprite.size(), |x, y| sprite.surface().pixel((x, y)) != sprite.key())
-}
-
 fn words_a_row(width: i32) -> usize {
     (width as usize).div_ceil(64) + 1
 }
 
 impl Mask {
-    fn from_fn(size: (i32, i32), is_set: impl Fn(i32, i32) -> bool) -> Self {
+    pub(crate) fn from_fn(size: (i32, i32), is_set: impl Fn(i32, i32) -> bool) -> Self {
         let word = |y: i32, left: i32| {
             (left..size.0.min(left + 64))
                 .fold(0, |word, x| word | u64::from(is_set(x, y)) << (x - left))

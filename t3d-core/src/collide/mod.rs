@@ -6,7 +6,6 @@ mod scan;
 
 pub use circle::Circle;
 pub use mask::Mask;
-pub(crate) use mask::mask_of;
 pub(crate) use scan::scan_for;
 
 use crate::Rect;
@@ -15,6 +14,9 @@ use crate::Rect;
 ///
 /// Each box is shrunk to about three quarters of its size, keeping its **top left** in place, so
 /// its right and bottom quarter never hit. Games are tuned to that. [`Rect::overlaps`] is exact.
+///
+/// Precisely, a side of `n` pixels becomes `2 * (n / 2 - n / 8)`. So two boxes of one pixel never
+/// hit, and a box of one pixel or none still hits a larger one that it is inside.
 ///
 /// ```
 /// use t3d_core::{Rect, collision_test};

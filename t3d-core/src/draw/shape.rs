@@ -10,7 +10,7 @@ use crate::{Pixel, Point, Surface, Transform, Vec2};
 /// use t3d_core::{Polygon, Surface};
 ///
 /// let mut rock = Polygon::new([(-9.0, -4.0), (2.0, -8.0), (8.0, 3.0), (-3.0, 7.0)], 7);
-/// rock.pos = (20, 20).into();
+/// rock.translate((20.0, 20.0));
 /// rock.rotate(30f32.to_radians());
 /// let mut screen = Surface::new((40, 40));
 /// rock.fill(&mut screen);
@@ -22,9 +22,9 @@ pub struct Polygon<P = u8> {
     /// The corners, relative to `pos`. Each is drawn at `vertex + pos`, rounded toward zero.
     pub vertices: Vec<Vec2>,
     /// Where its local origin is.
-    pub pos: Point,
+    pub pos: Vec2,
     /// Pixels a tick, for the game to add to `pos`.
-    pub vel: Point,
+    pub vel: Vec2,
     /// What it is drawn in.
     pub color: P,
     /// While false, it draws nothing.
@@ -35,12 +35,12 @@ impl<P: Pixel> Polygon<P> {
     /// A visible polygon at rest at the origin.
     pub fn new(vertices: impl IntoIterator<Item = impl Into<Vec2>>, color: P) -> Self {
         let vertices = vertices.into_iter().map(Into::into).collect();
-        Self { vertices, pos: Point::ZERO, vel: Point::ZERO, color, visible: true }
+        Self { vertices, pos: Vec2::ZERO, vel: Vec2::ZERO, color, visible: true }
     }
 
     /// Moves `pos` by `offset`.
     #[doc(alias("Translate_Polygon2D", "Translate_Polygon2D_Mat"))]
-    pub fn translate(&mut self, offset: impl Into<Point>) {
+    pub fn translate(&mut self, offset: impl Into<Vec2>) {
         self.pos += offset.into();
     }
 
@@ -97,6 +97,6 @@ impl<P: Pixel> Polygon<P> {
     }
 
     fn corner(&self, index: usize) -> Point {
-        (self.vertices[index] + self.pos.into()).trunc()
+        (self.vertices[index] + self.pos).trunc()
     }
 }

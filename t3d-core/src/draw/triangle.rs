@@ -24,7 +24,8 @@ impl<P: Pixel> Surface<P> {
         P::fill_triangle(self, [a.into(), b.into(), c.into()], color);
     }
 
-    /// Draws two solid triangles that share the diagonal from the second corner to the fourth.
+    /// Draws two solid triangles that share the diagonal from the second corner to the fourth. If
+    /// the first or third corner may point inward, use [`fill_polygon`](Self::fill_polygon).
     #[doc(alias = "Draw_QuadFP_2D")]
     pub fn fill_quad(&mut self, corners: [impl Into<Point>; 4], color: P) {
         let [a, b, c, d] = corners.map(Into::into);

@@ -2,9 +2,9 @@ use super::{Vec2, operator, pair_conversions};
 
 /// A pixel's place: x to the right and y down from the top left.
 ///
-/// Arithmetic saturates instead of overflowing. Anything that takes `impl Into<Point>` also takes
-/// `(x, y)`, `[x, y]` or a [`Vec2`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// Arithmetic saturates instead of overflowing, and points are ordered by x, then y. Anything that
+/// takes `impl Into<Point>` also takes `(x, y)`, `[x, y]` or a [`Vec2`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Point {
     /// Pixels from the left.
     pub x: i32,

@@ -94,6 +94,7 @@ impl Vec2 {
 
     /// The nearest pixel, where `Point::from` rounds down. NaN becomes 0.
     #[inline]
+    #[must_use]
     pub fn round(self) -> Point {
         Point::new(self.x.round() as i32, self.y.round() as i32)
     }

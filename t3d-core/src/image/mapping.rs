@@ -12,13 +12,13 @@ pub(super) const ART_ENTRIES: RangeInclusive<u8> = 16..=255;
 
 /// How [`Image::map_to_with`] chooses indices.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct MapOptions {
+pub struct PaletteMapOptions {
     dither: Dither,
     entries: RangeInclusive<u8>,
     transparent_index: Option<u8>,
 }
 
-impl MapOptions {
+impl PaletteMapOptions {
     /// What [`Image::map_to`] uses: no dithering, and every entry allowed.
     pub fn new() -> Self {
         Self { dither: Dither::None, entries: 0..=255, transparent_index: None }
@@ -44,7 +44,7 @@ impl MapOptions {
     }
 }
 
-impl Default for MapOptions {
+impl Default for PaletteMapOptions {
     fn default() -> Self {
         Self::new()
     }
@@ -57,22 +57,22 @@ impl Image {
     /// Other transparent pixels become index 0. Frames, durations and tags are kept.
     #[must_use]
     pub fn map_to(&self, palette: &Palette) -> Image {
-        self.map_to_with(palette, MapOptions::new())
+        self.map_to_with(palette, PaletteMapOptions::new())
     }
 
     /// [`map_to`](Self::map_to), with dithering or with only part of the palette.
     ///
     /// ```
-    /// use t3d_core::{Dither, Image, MapOptions, Palette, Rgb};
+    /// use t3d_core::{Dither, Image, PaletteMapOptions, Palette, Rgb};
     ///
     /// let gray = Image::from_rgba((4, 4), [128, 128, 128, 255].repeat(16))?;
     /// let black_and_white = Palette::from_colors([Rgb::BLACK, Rgb::WHITE]);
-    /// let checked = gray.map_to_with(&black_and_white, MapOptions::new().dither(Dither::Ordered));
+    /// let checked = gray.map_to_with(&black_and_white, PaletteMapOptions::new().dither(Dither::Ordered));
     /// assert_eq!(checked.indices(0).unwrap()[..8], [0, 1, 0, 1, 1, 0, 1, 0]);
     /// # Ok::<(), t3d_core::Error>(())
     /// ```
     #[must_use]
-    pub fn map_to_with(&self, palette: &Palette, options: MapOptions) -> Image {
+    pub fn map_to_with(&self, palette: &Palette, options: PaletteMapOptions) -> Image {
         let content = self.content();
         let keeps = |index: &u8| {
             content.colors[usize::from(*index)][..3] == <[u8; 3]>::from(palette[*index])

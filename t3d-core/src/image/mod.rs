@@ -17,7 +17,7 @@ use std::time::Duration;
 use content::{BLACK, Content, Frame, Pixels, brightness, entry, is_clear};
 pub(crate) use decode::is_image;
 pub use dither::Dither;
-pub use mapping::MapOptions;
+pub use mapping::PaletteMapOptions;
 pub(crate) use sprites::ImagePixel;
 #[cfg(feature = "tiled")]
 pub(crate) use {

@@ -141,7 +141,7 @@ impl Image {
     /// ```
     pub fn to_bob<P: Pixel>(&self, tick_rate: u32) -> Bob<P> {
         let mut bob = Bob::new(self.to_sheet(tick_rate));
-        bob.play(&self.timed(bob.sheet(), 0..self.frame_count(), tick_rate));
+        bob.set_animation(&self.timed(bob.sheet(), 0..self.frame_count(), tick_rate));
         bob
     }
 

@@ -55,7 +55,8 @@ pub enum EdgeRule {
 #[derive(Clone)]
 #[doc(alias("Create_BOB", "Clone_BOB"))]
 pub struct Bob<P = u8> {
-    /// The top left. It is drawn there, rounded toward zero.
+    /// The top left. As in T3DLIB it is drawn there rounded toward zero, and not down, so a camera
+    /// that follows it into negative coordinates should follow [`bounds`](Self::bounds).
     #[doc(alias = "Set_Pos_BOB")]
     pub pos: Vec2,
     /// What [`move_within`](Self::move_within) adds to `pos`.
@@ -81,6 +82,8 @@ pub struct Bob<P = u8> {
     frame: usize,
     sequence: Sequence,
     ticks_shown: u32,
+    /// Whether an animation began in this tick, so that this tick's `animate` must not count.
+    is_starting: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -108,6 +111,7 @@ impl<P: Pixel> Bob<P> {
             frame: 0,
             sequence: Sequence::AllFrames,
             ticks_shown: 0,
+            is_starting: false,
         }
     }
 
@@ -152,7 +156,8 @@ impl<P: Pixel> Bob<P> {
     }
 
     /// Starts `animation`, showing its first entry at once, unless it is the one already chosen.
-    /// So it can be called every tick.
+    /// So it can be called every tick, before [`animate`](Self::animate), whose first call
+    /// afterward does not count against that entry's time.
     pub fn play(&mut self, animation: &Animation) {
         if self.animation() != Some(animation) {
             self.restart(animation);
@@ -163,7 +168,7 @@ impl<P: Pixel> Bob<P> {
     pub fn restart(&mut self, animation: &Animation) {
         self.set_animation(animation);
         self.set_frame(animation.entries()[0].frame);
-        self.ticks_shown = 0;
+        (self.ticks_shown, self.is_starting) = (0, true);
     }
 
     /// Chooses `animation` as T3DLIB does. The old frame shows until the next step, which goes to
@@ -199,6 +204,9 @@ impl<P: Pixel> Bob<P> {
     /// Counts one tick, and steps to the next frame when this one has had its time.
     #[doc(alias = "Animate_BOB")]
     pub fn animate(&mut self) {
+        if std::mem::take(&mut self.is_starting) {
+            return;
+        }
         let own_ticks = match &self.sequence {
             Sequence::Still => return,
             Sequence::AllFrames => None,
@@ -268,7 +276,7 @@ impl<P: Pixel> Bob<P> {
     /// Draws the frame that shows, if it is visible.
     #[doc(alias("Draw_BOB", "Draw_BOB16"))]
     pub fn draw(&self, screen: &mut Surface<P>) {
-        self.draw_with(screen, BlitOptions::new());
+        self.draw_with(screen, BlitOptions::default());
     }
 
     /// Draws with `options`, such as a [`size`](BlitOptions::size) to stretch to. A flip that the

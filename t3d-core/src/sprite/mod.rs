@@ -36,6 +36,10 @@ pub(crate) fn prepare<P: Pixel>(mut pixels: Surface<P>, key: Option<P>) -> Sprit
     Sprite(Arc::new(Shared { pixels, key, used_key, masks: Default::default() }))
 }
 
+pub(crate) fn mask_of<P: Pixel>(sprite: &Sprite<P>) -> Mask {
+    Mask::from_fn(sprite.size(), |x, y| sprite.surface().pixel((x, y)) != sprite.key())
+}
+
 impl<P: Pixel> Sprite<P> {
     /// A sprite of `pixels`, in which the color `key`, if there is one, is transparent.
     pub fn new(pixels: Surface<P>, key: Option<P>) -> Self {

@@ -8,9 +8,9 @@ impl<P: Pixel> Surface<P> {
     ///
     /// [`App`](crate::App) does this for you; call it to show a surface in a window of your own.
     /// Rows of `out` are `stride` values apart, and the last may be short. A source row or column
-    /// that does not fit whole is left out, and the rest of `out` is untouched. A 16-bit surface
-    /// ignores `palette`.
-    pub fn expand_into(&self, palette: &Palette, scale: u32, out: &mut [u32], stride: usize) {
+    /// that does not fit whole is left out, and the rest of `out` is untouched. A scale under 1
+    /// writes nothing. A 16-bit surface ignores `palette`.
+    pub fn expand_into(&self, palette: &Palette, scale: i32, out: &mut [u32], stride: usize) {
         P::expand(self, palette, scale, out, stride);
     }
 }
@@ -18,11 +18,11 @@ impl<P: Pixel> Surface<P> {
 pub(crate) fn expand<P: Pixel>(
     surface: &Surface<P>,
     palette: &Palette,
-    scale: u32,
+    scale: i32,
     out: &mut [u32],
     stride: usize,
 ) {
-    let scale = scale as usize;
+    let scale = scale.max(0) as usize;
     let width = stride.checked_div(scale).unwrap_or(0).min(surface.width as usize);
     let Some(spare) = out.len().checked_sub(width * scale).filter(|_| width > 0) else { return };
     let height = ((spare / stride + 1) / scale).min(surface.height as usize);

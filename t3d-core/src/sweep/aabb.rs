@@ -16,7 +16,7 @@ use crate::{Rect, Vec2};
 /// let mut motion = Vec2::new(300.0, 900.0);
 ///
 /// while let Some((_, hit)) = player.sweep_boxes(motion, walls) {
-///     player.pos = hit.position;
+///     player.pos = hit.pos;
 ///     motion = hit.slide(motion);
 /// }
 /// player.pos += motion;
@@ -83,7 +83,7 @@ impl Aabb {
         if enter < 0.0 {
             let ((depth_x, out_x), (depth_y, out_y)) = (x.way_out(), y.way_out());
             let (out_x, out_y) = if depth_x < depth_y { (out_x, 0.0) } else { (0.0, out_y) };
-            let hit = Hit { time: 0.0, normal: Vec2::new(out_x, out_y), position: self.pos };
+            let hit = Hit { time: 0.0, normal: Vec2::new(out_x, out_y), pos: self.pos };
             return (hit.normal.dot(motion) < 0.0).then_some(Contact { hit, order: (0.0, false) });
         }
         let sideways = enter_x > enter_y;
@@ -91,12 +91,12 @@ impl Aabb {
         if enter == leave && leave != if sideways { leave_x } else { leave_y } {
             return None;
         }
-        let (normal, position) = if sideways {
+        let (normal, pos) = if sideways {
             (Vec2::new(-motion.x.signum(), 0.0), Vec2::new(x.near_side(), y.at(enter)))
         } else {
             (Vec2::new(0.0, -motion.y.signum()), Vec2::new(x.at(enter), y.near_side()))
         };
-        let hit = Hit { time: enter.abs() as f32, normal, position };
+        let hit = Hit { time: enter.abs() as f32, normal, pos };
         Some(Contact { hit, order: (enter, enter_x == enter_y) })
     }
 }

@@ -55,14 +55,14 @@ impl Path {
         // This form of the smaller root stays accurate when the gap is tiny.
         let gap = offset.dot(offset) - reach * reach;
         let time = (gap / (closing + discriminant.sqrt())).max(0.0);
-        let position = self.position_at(time)?;
+        let pos = self.position_at(time)?;
         // The rounded position gives the normal that the next sweep will find, unless the contact
         // is too slight or too small for `f32` to show.
-        let outward = [Wide::new(position)?.minus(point), offset.plus(self.motion, time)]
+        let outward = [Wide::new(pos)?.minus(point), offset.plus(self.motion, time)]
             .into_iter()
             .find(|outward| outward.dot(self.motion) < 0.0)
             .unwrap_or(offset);
-        Some(Hit { time: time as f32, normal: outward.unit(), position })
+        Some(Hit { time: time as f32, normal: outward.unit(), pos })
     }
 
     fn against_segment(&self, a: Wide, b: Wide) -> Option<Hit> {
@@ -89,13 +89,13 @@ impl Path {
             return None;
         }
         let normal = Wide(-along.1 * side, along.0 * side).unit();
-        Some(Hit { time: time as f32, normal, position: self.position_at(time)? })
+        Some(Hit { time: time as f32, normal, pos: self.position_at(time)? })
     }
 
     fn position_at(&self, time: f64) -> Option<Vec2> {
         let Wide(x, y) = self.start.plus(self.motion, time);
-        let position = Vec2::new(x as f32, y as f32);
-        (time <= 1.0 && position.x.is_finite() && position.y.is_finite()).then_some(position)
+        let pos = Vec2::new(x as f32, y as f32);
+        (time <= 1.0 && pos.x.is_finite() && pos.y.is_finite()).then_some(pos)
     }
 }
 

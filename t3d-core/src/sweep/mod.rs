@@ -10,7 +10,7 @@
 //! let mut velocity = Vec2::new(100.0, 0.0);
 //!
 //! let hit = ball.sweep_segment(velocity, (30.0, -50.0), (30.0, 50.0)).unwrap();
-//! ball.center = hit.position;
+//! ball.center = hit.pos;
 //! velocity = sweep::reflect(velocity, hit.normal);
 //!
 //! assert_eq!(hit.time, 0.25);
@@ -47,12 +47,13 @@ pub struct Hit {
     /// The moving circle's center, or the moving box's top left corner, at the contact.
     ///
     /// Use it in place of `start + motion * time`, which rounding can leave inside the obstacle.
-    pub position: Vec2,
+    pub pos: Vec2,
 }
 
 impl Hit {
     /// What is left of `motion` after the contact, less the part that pushes into the obstacle.
     /// Sweep again by this to slide along walls and floors.
+    #[must_use]
     pub fn slide(&self, motion: impl Into<Vec2>) -> Vec2 {
         let rest = motion.into() * (1.0 - self.time);
         let slanted = self.normal.x != 0.0 && self.normal.y != 0.0;

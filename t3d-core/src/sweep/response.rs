@@ -9,6 +9,7 @@ use crate::Vec2;
 /// # use t3d_core::{Vec2, sweep};
 /// assert_eq!(sweep::reflect((3.0, 4.0), (0.0, -1.0)), Vec2::new(3.0, -4.0));
 /// ```
+#[must_use]
 pub fn reflect(velocity: impl Into<Vec2>, normal: impl Into<Vec2>) -> Vec2 {
     let velocity = velocity.into();
     velocity - part_along(velocity, normal.into()) * 2.0
@@ -24,6 +25,7 @@ pub fn reflect(velocity: impl Into<Vec2>, normal: impl Into<Vec2>) -> Vec2 {
 /// let (cue, ball) = sweep::exchange((3.0, 1.0), Vec2::ZERO, (-1.0, 0.0));
 /// assert_eq!((cue, ball), (Vec2::new(0.0, 1.0), Vec2::new(3.0, 0.0)));
 /// ```
+#[must_use]
 pub fn exchange(a: impl Into<Vec2>, b: impl Into<Vec2>, normal: impl Into<Vec2>) -> (Vec2, Vec2) {
     exchange_with_masses((a.into(), 1.0), (b.into(), 1.0), normal)
 }
@@ -32,6 +34,7 @@ pub fn exchange(a: impl Into<Vec2>, b: impl Into<Vec2>, normal: impl Into<Vec2>)
 ///
 /// One mass may be infinite, for a body such as a paddle that nothing deflects. If both are, or
 /// both are zero, or either is negative or NaN, nothing changes.
+#[must_use]
 pub fn exchange_with_masses(
     (a, mass_a): (Vec2, f32),
     (b, mass_b): (Vec2, f32),

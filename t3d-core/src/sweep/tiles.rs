@@ -20,7 +20,7 @@ impl Aabb {
     ///
     /// let player = Aabb::new((20.0, 0.0), (8.0, 12.0));
     /// let (cell, hit) = player.sweep_tiles((0.0, 500.0), &map, map.layer("ground")?, |_| true).unwrap();
-    /// assert_eq!((cell, hit.position.y), (Point::new(1, 2), 20.0));
+    /// assert_eq!((cell, hit.pos.y), (Point::new(1, 2), 20.0));
     /// # Ok::<(), t3d_core::Error>(())
     /// ```
     pub fn sweep_tiles<P: Pixel>(
@@ -44,7 +44,7 @@ fn sweep(
     if !mover.can_move_by(motion) {
         return None;
     }
-    let bounds = layer.bounds();
+    let bounds = layer.cell_bounds();
     let across = Lane::new(mover.pos.x, mover.size.x, motion.x, layer.offset.x, width);
     let down = Lane::new(mover.pos.y, mover.size.y, motion.y, layer.offset.y, height);
 

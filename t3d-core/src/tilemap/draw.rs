@@ -16,7 +16,7 @@ impl<P: Pixel> TileMap<P> {
 
     /// Draws one layer, visible or not, so that sprites can go between layers.
     pub fn draw_layer(&self, screen: &mut Surface<P>, layer: &TileLayer) {
-        self.draw_layer_with(screen, layer, BlitOptions::new());
+        self.draw_layer_with(screen, layer, BlitOptions::default());
     }
 
     /// Draws one layer with each tile recolored or mixed as `options` say. Each tile's own flips
@@ -27,7 +27,7 @@ impl<P: Pixel> TileMap<P> {
         layer: &TileLayer,
         options: BlitOptions<'_, P>,
     ) {
-        let (camera, clip, cells) = (screen.camera(), screen.clip_area(), layer.bounds());
+        let (camera, clip, cells) = (screen.camera(), screen.clip_area(), layer.cell_bounds());
         let (width, height) = layer.cell_size.unwrap_or(self.tile_size());
         let reach = layer.cell_size.map_or(self.reach, |size| Area::new(Point::ZERO.into(), size));
         let columns = Axis {
@@ -62,7 +62,7 @@ impl<P: Pixel> TileMap<P> {
     /// Draws one tile, such as an object's, with its flips and its top left at `at`.
     pub fn draw_tile(&self, screen: &mut Surface<P>, tile: Tile, at: impl Into<Point>) {
         if let Some(sprite) = self.sprite(tile) {
-            screen.blit_with(sprite, at, turned(BlitOptions::new(), tile));
+            screen.blit_with(sprite, at, turned(BlitOptions::default(), tile));
         }
     }
 

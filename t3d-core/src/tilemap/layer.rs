@@ -101,7 +101,7 @@ impl TileLayer {
     }
 
     /// The cells that it has. They start at (0, 0), except in Tiled's infinite maps.
-    pub fn bounds(&self) -> Rect {
+    pub fn cell_bounds(&self) -> Rect {
         self.bounds
     }
 

@@ -124,7 +124,7 @@ impl<P: Pixel> TileMap<P> {
     pub fn bounds(&self) -> Rect {
         let grids = self.layers().iter().filter(|layer| layer.cell_size.is_none());
         let cells =
-            grids.map(TileLayer::bounds).filter(|cells| !cells.is_empty()).reduce(Rect::union);
+            grids.map(TileLayer::cell_bounds).filter(|cells| !cells.is_empty()).reduce(Rect::union);
         self.pixels_of(cells.unwrap_or_default())
     }
 
@@ -192,8 +192,12 @@ impl<P: Pixel> TileMap<P> {
     }
 
     /// The first object called `name`.
-    pub fn object(&self, name: &str) -> Option<&MapObject> {
-        self.objects().iter().find(|object| object.name == name)
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn object(&self, name: &str) -> Result<&MapObject, Error> {
+        let found = self.objects().iter().find(|object| object.name == name);
+        found.ok_or_else(|| Error::invalid(format!("the map has no object {name:?}")))
     }
 
     /// A Tiled map's own custom properties.

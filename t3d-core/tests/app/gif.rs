@@ -31,7 +31,7 @@ fn look<G: Game<P>, P: Pixel>(run: &mut Headless<G, P>, scale: usize) -> Vec<u32
     let palette = run.context().palette().clone();
     let screen = run.draw();
     let mut colors = vec![0; screen.pixels().len() * scale * scale];
-    screen.expand_into(&palette, scale as u32, &mut colors, screen.width() as usize * scale);
+    screen.expand_into(&palette, scale as i32, &mut colors, screen.width() as usize * scale);
     colors
 }
 

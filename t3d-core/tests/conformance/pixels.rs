@@ -14,7 +14,7 @@ pub(crate) fn draw<P: Depth>(case: &Case) {
     };
     let polygon = || {
         let mut polygon = Polygon::new(case.vertices(), ink);
-        polygon.translate(case.ints::<2>("pos"));
+        polygon.translate(case.floats::<2>("pos"));
         polygon
     };
     let function = case.text("fn");
@@ -42,7 +42,8 @@ pub(crate) fn draw<P: Depth>(case: &Case) {
             expect_rows(case, &screen);
         }
         "Copy_Bitmap" => {
-            let options = BlitOptions::new().area(Rect::at(case.ints::<2>("src_at"), case.size()));
+            let options =
+                BlitOptions::default().area(Rect::at(case.ints::<2>("src_at"), case.size()));
             let mut screen = case.surface::<P>("dst");
             screen.blit_with(&case.surface("src"), case.ints::<2>("at"), options);
             expect_rows(case, &screen);

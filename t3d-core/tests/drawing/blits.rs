@@ -131,7 +131,7 @@ fn sixteen_bit_sprites_take_a_tint_and_an_opacity() {
     screen.blit_with(
         &sprite,
         (0, 0),
-        BlitOptions::new().tint((255, 0, 0)).opacity(0.5).flip_x(true),
+        BlitOptions::default().tint((255, 0, 0)).opacity(0.5).flip_x(true),
     );
     assert_eq!(screen.pixels(), [blue, Rgb565::new(128, 0, 127)]);
 }

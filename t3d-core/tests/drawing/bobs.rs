@@ -14,9 +14,8 @@ fn play_shows_entry_0_at_once_and_can_be_called_every_tick() {
     let walk = Animation::timed(bob.sheet(), [(3, 2), (1, 1), (2, 3)]).unwrap();
     let frames = [(); 8].map(|()| {
         bob.play(&walk);
-        let shown = bob.frame();
         bob.animate();
-        shown
+        bob.frame()
     });
     assert_eq!(frames, [3, 3, 1, 2, 2, 2, 3, 3]);
 }
@@ -27,7 +26,9 @@ fn choosing_an_animation_clears_the_done_flag() {
     let burst = Animation::new(bob.sheet(), [1]).unwrap().one_shot();
     bob.play(&burst);
     bob.animate();
+    assert!(!bob.is_done(), "its only frame has not been drawn yet");
     bob.play(&burst);
+    bob.animate();
     assert!(bob.is_done());
     bob.set_animation(&burst);
     assert!(!bob.is_done());

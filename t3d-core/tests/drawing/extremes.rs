@@ -60,7 +60,7 @@ fn draw_everything<P: Pixel>(
     polygon.rotate(w.x);
     polygon.fill(&mut screen);
 
-    let flipped = BlitOptions::new().flip_x(a.x % 2 == 0).flip_y(a.y % 2 == 0);
+    let flipped = BlitOptions::default().flip_x(a.x % 2 == 0).flip_y(a.y % 2 == 0);
     for cropped in
         [flipped, flipped.area(rect), flipped.transpose(true).area(Rect::at((-1, 1), d.into()))]
     {
@@ -89,8 +89,8 @@ fn draw_everything<P: Pixel>(
     transition.step(&mut Palette::default());
     transition.draw(&mut screen);
     screen.scroll(a);
-    screen.expand_into(&Palette::default(), c.x as u32 % 5, &mut [0; 500], d.x as usize);
-    screen.expand_into(&Palette::default(), c.y as u32, &mut [0; 500], 50);
+    screen.expand_into(&Palette::default(), c.x % 5, &mut [0; 500], d.x as usize);
+    screen.expand_into(&Palette::default(), c.y, &mut [0; 500], 50);
     assert!(!screen.color_scan_any(a, b, &[]));
     assert_eq!(
         collision_test(rect, Rect::at(c, d.into())),

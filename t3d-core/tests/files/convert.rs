@@ -1,4 +1,4 @@
-use t3d_core::{Dither, ErrorKind, Image, MapOptions, Palette, Rgb, Rgb565, Sheet, Sprite};
+use t3d_core::{Dither, ErrorKind, Image, Palette, PaletteMapOptions, Rgb, Rgb565, Sheet, Sprite};
 
 use crate::drawn;
 use crate::write::{self, BLACK, BLUE, CLEAR, GREEN, RED};
@@ -74,11 +74,11 @@ fn mapping_keeps_to_the_allowed_entries_and_off_the_key() {
     let map = |pixels: &[_], options| {
         row(pixels).map_to_with(&palette, options).indices(0).unwrap().to_vec()
     };
-    let few = MapOptions::new().entries(0..=4);
+    let few = PaletteMapOptions::new().entries(0..=4);
     assert_eq!(map(&[BLACK, RED], few.clone()), [0, 1]);
     assert_eq!(map(&[BLACK, RED, CLEAR], few.clone()), [2, 1, 0]);
     assert_eq!(map(&[BLACK, RED, CLEAR], few.transparent_index(1)), [0, 3, 1]);
-    assert_eq!(map(&[BLACK, RED, BLUE], MapOptions::new().entries(2..=3)), [2, 3, 2]);
+    assert_eq!(map(&[BLACK, RED, BLUE], PaletteMapOptions::new().entries(2..=3)), [2, 3, 2]);
 }
 
 #[test]
@@ -129,8 +129,9 @@ fn quantizing_a_gradient_is_close_and_repeatable() {
 fn dithering_keeps_the_average_color() {
     let corners = (0..8).map(|bits: u8| [bits & 1, bits >> 1 & 1, bits >> 2].map(|bit| bit * 255));
     let (image, palette) = (gradient(), Palette::from_colors(corners));
-    let blurred =
-        |dither| error(&image, &image.map_to_with(&palette, MapOptions::new().dither(dither)), 8);
+    let blurred = |dither| {
+        error(&image, &image.map_to_with(&palette, PaletteMapOptions::new().dither(dither)), 8)
+    };
     assert!(blurred(Dither::None) > 70.0);
     assert!(blurred(Dither::Diffusion) < 6.0, "off by {}", blurred(Dither::Diffusion));
 
@@ -138,7 +139,7 @@ fn dithering_keeps_the_average_color() {
     for level in 0..=255 {
         let flat =
             Image::from_rgba((4, 4), [level, 255 - level, level / 3, 255].repeat(16)).unwrap();
-        let ordered = flat.map_to_with(&palette, MapOptions::new().dither(Dither::Ordered));
+        let ordered = flat.map_to_with(&palette, PaletteMapOptions::new().dither(Dither::Ordered));
         assert!(error(&flat, &ordered, 4) <= 8.0, "level {level}");
     }
 }
@@ -147,7 +148,7 @@ fn dithering_keeps_the_average_color() {
 fn dithering_leaves_exact_colors_and_transparency_alone() {
     let image = row(&[RED, CLEAR, GREEN, GREEN, CLEAR, BLUE]);
     for dither in [Dither::None, Dither::Ordered, Dither::Diffusion] {
-        let mapped = image.map_to_with(&image.palette(), MapOptions::new().dither(dither));
+        let mapped = image.map_to_with(&image.palette(), PaletteMapOptions::new().dither(dither));
         assert_eq!(mapped.to_rgba(0), image.to_rgba(0));
         assert_eq!(image.dither_to_rgb565(dither), image);
     }

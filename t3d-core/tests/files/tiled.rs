@@ -161,7 +161,8 @@ fn objects_keep_their_places_shapes_and_properties() {
         panic!("{:?}", map.objects())
     };
 
-    assert_eq!(map.object("start"), Some(start));
+    assert_eq!(map.object("start").unwrap(), start);
+    assert_eq!(map.object("end").unwrap_err().to_string(), r#"the map has no object "end""#);
     assert_eq!(
         (&*start.class, &*start.layer, start.pos, start.visible),
         ("spawn", "things", Vec2::new(11.0, 22.0), false)

@@ -20,7 +20,7 @@ fn no_speed_passes_through_a_thin_floor() {
         let floor = Aabb::new((0.0, 50.0), (100.0, thickness));
         for size in [0.0, 8.0] {
             let hit = Aabb::new((10.0, 0.0), (size, size)).sweep_box((0.0, 1e30), floor).unwrap();
-            assert_eq!(hit.position, Vec2::new(10.0, 50.0 - size));
+            assert_eq!(hit.pos, Vec2::new(10.0, 50.0 - size));
             assert_eq!(hit.normal, Vec2::new(0.0, -1.0));
         }
     }
@@ -64,8 +64,8 @@ proptest! {
         let until = hit.map_or(1.0, |hit| hit.time);
         prop_assert!(path(mover.pos, motion, until).all(|pos| at(pos) < 1e-4));
         if let Some(hit) = hit {
-            prop_assert!(hit.position.distance(mover.pos + motion * hit.time) < 1e-4);
-            prop_assert!((-1e-4..=0.0).contains(&at(hit.position)));
+            prop_assert!(hit.pos.distance(mover.pos + motion * hit.time) < 1e-4);
+            prop_assert!((-1e-4..=0.0).contains(&at(hit.pos)));
             prop_assert!(hit.normal.dot(motion) < 0.0);
         }
     }
@@ -80,7 +80,7 @@ proptest! {
         for mut motion in motions {
             let mut hits = 0;
             while let Some((_, hit)) = mover.sweep_boxes(motion, &walls) {
-                (mover.pos, motion, hits) = (hit.position, hit.slide(motion), hits + 1);
+                (mover.pos, motion, hits) = (hit.pos, hit.slide(motion), hits + 1);
                 prop_assert!(hits <= 2);
             }
             mover.pos += motion;

@@ -15,9 +15,9 @@ fn check(hit: Option<Hit>, start: Vec2, motion: Vec2, reach: f32, nearest: impl 
     let floor = gap(start).min(0.0) - 1e-3;
     assert!(path(start, motion, hit.map_or(1.0, |hit| hit.time)).all(|center| gap(center) > floor));
     if let Some(hit) = hit {
-        assert!(hit.position.distance(start + motion * hit.time) < 1e-3);
-        assert!(gap(hit.position) < 1e-3);
-        assert!(hit.normal.distance((hit.position - nearest(hit.position)).normalized()) < 1e-2);
+        assert!(hit.pos.distance(start + motion * hit.time) < 1e-3);
+        assert!(gap(hit.pos) < 1e-3);
+        assert!(hit.normal.distance((hit.pos - nearest(hit.pos)).normalized()) < 1e-2);
         assert!(hit.normal.dot(motion) < 1e-4);
     }
 }
@@ -41,9 +41,9 @@ fn a_segment_is_hit_on_its_end() {
 fn a_point_is_a_ray_and_no_speed_passes_through() {
     let point = Circle::new((0.0, 1.0), 0.0);
     let hit = point.sweep_segment((1e30, 0.0), (4.0, 0.0), (4.0, 2.0)).unwrap();
-    assert_eq!((hit.position, hit.normal), (Vec2::new(4.0, 1.0), Vec2::new(-1.0, 0.0)));
+    assert_eq!((hit.pos, hit.normal), (Vec2::new(4.0, 1.0), Vec2::new(-1.0, 0.0)));
     let hit = point.sweep_circle((1e30, 0.0), Circle::new((9.0, 1.0), 2.0)).unwrap();
-    assert_eq!(hit.position, Vec2::new(7.0, 1.0));
+    assert_eq!(hit.pos, Vec2::new(7.0, 1.0));
 }
 
 proptest! {
@@ -79,7 +79,7 @@ proptest! {
         ];
         for sweep in sweeps {
             if let Some(hit) = sweep(start, motion) {
-                prop_assert_eq!(sweep(hit.position, hit.slide(motion)), None);
+                prop_assert_eq!(sweep(hit.pos, hit.slide(motion)), None);
             }
         }
     }

@@ -41,6 +41,6 @@ fn path(start: Vec2, motion: Vec2, until: f32) -> impl Iterator<Item = Vec2> {
 fn is_well_formed(hit: t3d_core::sweep::Hit) -> bool {
     (0.0..=1.0).contains(&hit.time)
         && (hit.normal.length() - 1.0).abs() < 1e-5
-        && hit.position.x.is_finite()
-        && hit.position.y.is_finite()
+        && hit.pos.x.is_finite()
+        && hit.pos.y.is_finite()
 }

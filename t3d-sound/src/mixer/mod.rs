@@ -19,11 +19,11 @@ pub(crate) use self::performance::Performance;
 use self::player::Player;
 pub(crate) use self::sampler::Sampler;
 use self::span::Span;
-use crate::Audio;
 
 /// One for each voice, and a last one for the music.
-pub(crate) const SLOTS: usize = Audio::MAX_VOICES + 1;
-pub(crate) const MUSIC_SLOT: usize = Audio::MAX_VOICES;
+pub(crate) const SLOTS: usize = MAX_VOICES + 1;
+pub(crate) const MUSIC_SLOT: usize = MAX_VOICES;
+pub(crate) const MAX_VOICES: usize = 256;
 const QUEUE_LENGTH: usize = 1024;
 /// Frames mixed at a time: few enough to stay in the fastest cache.
 const BLOCK: usize = 512;

@@ -16,7 +16,7 @@ pub(crate) struct Sampler {
 
 impl Sampler {
     pub(crate) fn new(sound: &Sound, options: &PlayOptions) -> Self {
-        let frames = sound.frames();
+        let frames = sound.frame_count();
         let chosen = options
             .loop_points
             .map(|(first, last)| first..last.saturating_add(1).min(frames))
@@ -26,7 +26,7 @@ impl Sampler {
     }
 
     pub(super) fn has_ended(&self) -> bool {
-        kernel::whole(self.position) >= self.sound.frames()
+        kernel::whole(self.position) >= self.sound.frame_count()
     }
 
     pub(super) fn mix(&mut self, mut span: Span<'_>) {
@@ -53,7 +53,7 @@ impl Sampler {
         match &self.repeat {
             Some(repeat) if self.has_wrapped => repeat.clone(),
             Some(repeat) => 0..repeat.end,
-            None => 0..self.sound.frames(),
+            None => 0..self.sound.frame_count(),
         }
     }
 

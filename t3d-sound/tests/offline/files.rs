@@ -15,7 +15,7 @@ fn a_saved_sound_loads_back_clipped_to_16_bits() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("zap.wav");
     fs::write(&path, "an older file").unwrap();
-    Sound::from_samples(11_025, 2, &[0.5, -0.25, 3.0, -3.0]).unwrap().save(&path).unwrap();
+    Sound::from_samples(11_025, 2, &[0.5, -0.25, 3.0, -3.0]).unwrap().save_wav(&path).unwrap();
     let expected = Sound::from_samples(11_025, 2, &[0.5, -0.25, 32_767.0 / 32_768.0, -1.0]);
     assert_eq!(Sound::load(&path).unwrap(), expected.unwrap());
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
@@ -29,7 +29,7 @@ fn errors_name_the_file() {
     fs::File::create(&huge).unwrap().set_len((16 << 20) + 1).unwrap();
     for (error, path, kind) in [
         (Sound::load(&missing).unwrap_err(), &missing, ErrorKind::Io),
-        (constant(0.0).save(&missing).unwrap_err(), &missing, ErrorKind::Io),
+        (constant(0.0).save_wav(&missing).unwrap_err(), &missing, ErrorKind::Io),
         (Sound::load(&text).unwrap_err(), &text, ErrorKind::Format),
         (Music::load(&huge).unwrap_err(), &huge, ErrorKind::TooLarge),
     ] {

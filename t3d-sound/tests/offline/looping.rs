@@ -57,5 +57,5 @@ fn a_seamless_copy_loops_without_the_click() {
     assert!(worst_step(&ends_on_a_crest) > 0.45);
     assert!(worst_step(&seamless) < 0.008);
     assert_eq!(seamless.duration(), millis(990));
-    assert_eq!(mono(RATE, &noise(5)).seamless(Duration::MAX).frames(), 3);
+    assert_eq!(mono(RATE, &noise(5)).seamless(Duration::MAX).frame_count(), 3);
 }

@@ -9,7 +9,7 @@ const TONES: &[u8] = include_bytes!("../data/tones.ogg");
 #[test]
 fn each_channel_keeps_its_tone_and_the_length_is_exact() {
     let sound = Sound::from_bytes(TONES).unwrap();
-    assert_eq!((sound.rate(), sound.channels(), sound.frames()), (22_050, 2, 5512));
+    assert_eq!((sound.rate(), sound.channels(), sound.frame_count()), (22_050, 2, 5512));
     for (channel, hz) in [440.0, 660.0].into_iter().enumerate() {
         let samples: Vec<_> = sound.samples().skip(channel).step_by(2).collect();
         assert_near(pitch_near(&samples, 22_050, hz), hz, 1.0);
@@ -28,7 +28,7 @@ fn joined_files_play_in_turn_and_a_trailing_tag_is_ignored() {
         resealed(&bytes)
     };
     let joined = [TONES, &other_stream, b"TAG and a title"].concat();
-    assert_eq!(Sound::from_bytes(&joined).unwrap().frames(), 2 * 5512);
+    assert_eq!(Sound::from_bytes(&joined).unwrap().frame_count(), 2 * 5512);
 }
 
 #[test]

@@ -9,7 +9,8 @@ use crate::*;
 #[test]
 fn public_types_can_cross_threads() {
     fn check<T: Send + Sync + Clone + 'static>() {}
-    check::<(Audio, Voice, Sound, Music, t3d_sound::Error)>();
+    check::<(Audio, Voice, Sound, Music)>();
+    let _: fn(t3d_sound::Error) -> Box<dyn std::error::Error + Send + Sync> = Into::into;
 }
 
 #[test]

@@ -162,7 +162,7 @@ fn loop_points_are_found_whether_or_not_odd_samples_are_padded() {
         riff(b"WAVE", &[(b"fmt ", &format), (b"data", &[1, 2, 3]), (b"smpl", &smpl(1, 2))]);
     for _ in ["padded", "unpadded"] {
         let sound = Sound::from_bytes(&bytes).unwrap();
-        assert_eq!((sound.frames(), sound.loop_points()), (3, Some(1..=2)));
+        assert_eq!((sound.frame_count(), sound.loop_points()), (3, Some(1..=2)));
         assert_eq!(Sound::from_bytes(&sound.to_wav().unwrap()).unwrap(), sound);
         bytes.remove(DATA_SIZE.end + 3);
     }

@@ -39,7 +39,7 @@ impl Conversions {
         let mut eight = Palette::default();
         eight.fit_images([&image], 0..=7);
         let mapped = |palette: &Palette, last: u8, dither| {
-            let options = MapOptions::new().entries(0..=last).dither(dither);
+            let options = PaletteMapOptions::new().entries(0..=last).dither(dither);
             (Sprite::from(&image.map_to_with(palette, options)), palette.clone())
         };
         Ok(Self {

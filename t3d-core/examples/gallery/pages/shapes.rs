@@ -86,7 +86,7 @@ fn gears(screen: &mut Surface, scene: &Scene<'_>) {
                 * (radius + if n % 4 < 2 { 5.0 } else { -4.0 })
         });
         let mut gear = Polygon::new(outline, ramp + 7);
-        gear.translate(center);
+        gear.translate(Point::from(center));
         gear.rotate(scene.turn(1440) * turn);
         gear.fill(screen);
         gear.color = ramp + 13;
@@ -97,7 +97,7 @@ fn gears(screen: &mut Surface, scene: &Scene<'_>) {
         let mut star = Polygon::new(points, ramp + 2);
         star.scale((radius * 0.7, radius * 0.7));
         star.rotate(scene.turn(1440) * turn);
-        star.translate(center);
+        star.translate(Point::from(center));
         star.fill(screen);
     }
 }

@@ -49,7 +49,7 @@ fn tints(screen: &mut Surface<Rgb565>, scene: &Scene<'_>) {
         screen.blit_with(
             &scene.art.deep_fish,
             (5 + n % 5 * 29, 6 + n / 5 * 21),
-            BlitOptions::new().tint(tint),
+            BlitOptions::default().tint(tint),
         );
     }
 }
@@ -60,7 +60,7 @@ fn opacity(screen: &mut Surface<Rgb565>, scene: &Scene<'_>) {
         let angle = n as f32 * 0.9 + scene.sway(300, 0.2) + 3.67;
         let at = Vec2::new(51.0, 80.0) + Vec2::from_angle(angle) * 58.0;
         let options =
-            BlitOptions::new().scale(2.0).rotate(angle + 1.57).opacity(0.3 + 0.35 * n as f32);
+            BlitOptions::default().scale(2.0).rotate(angle + 1.57).opacity(0.3 + 0.35 * n as f32);
         screen.blit_with(&scene.art.deep_fish, at, options);
     }
 }

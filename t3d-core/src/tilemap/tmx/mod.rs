@@ -15,7 +15,7 @@ use tilesets::{Art, Catalog};
 
 use super::{Layout, TileLayer, TileMap, checked_tile_size};
 use crate::image::{DEFAULT_TICK_RATE, in_ticks};
-use crate::{Error, ErrorKind, Image, MapOptions, Palette, Pixel, Rgb, Sprite};
+use crate::{Error, ErrorKind, Image, Palette, PaletteMapOptions, Pixel, Rgb, Sprite};
 
 /// Over all layers.
 const MAX_CELLS: usize = TileLayer::MAX_CELLS;
@@ -33,7 +33,7 @@ const MAX_COPIED_BYTES: u64 = 128 << 20;
 /// let level = TiledMap::load("level1.tmx")?;
 /// let palette = level.palette();
 /// let map = TileMap::from(&level);
-/// let start = map.object("start").map(|object| object.pos);
+/// let start = map.object("start")?.pos;
 /// # Ok::<(), t3d_core::Error>(())
 /// ```
 ///
@@ -132,12 +132,12 @@ impl TiledMap {
     /// The map with each image passed through [`Image::map_to`].
     #[must_use]
     pub fn map_to(&self, palette: &Palette) -> Self {
-        self.map_to_with(palette, MapOptions::new())
+        self.map_to_with(palette, PaletteMapOptions::new())
     }
 
     /// The map with each image passed through [`Image::map_to_with`].
     #[must_use]
-    pub fn map_to_with(&self, palette: &Palette, options: MapOptions) -> Self {
+    pub fn map_to_with(&self, palette: &Palette, options: PaletteMapOptions) -> Self {
         let images = self.images.iter().map(|image| image.map_to_with(palette, options.clone()));
         Self { images: images.collect(), ..self.clone() }
     }
