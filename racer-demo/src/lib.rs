@@ -24,4 +24,4 @@ pub use self::game::Racer;
 pub use self::launch::{Lan, Launch, Start, app, exhibition};
 
 /// Every error here is a message for the player.
-pub type Error = Box<dyn std::error::Error + Send + Sync>;
+pub type Error = t3d_core::AnyError;

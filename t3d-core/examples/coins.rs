@@ -31,7 +31,7 @@ const COIN: &str = "
     .666. ..6.. ..6..";
 
 impl Coins {
-    fn new(audio: Audio) -> Result<Self, Box<dyn std::error::Error + Send + Sync>> {
+    fn new(audio: Audio) -> Result<Self, AnyError> {
         let mut basket = Bob::new(Sprite::keyed(&Surface::from_text(BASKET)?, 0));
         basket.set_center((80.0, 110.0));
         basket.edge_rule = EdgeRule::Rebound;

@@ -36,7 +36,7 @@ pub mod sweep;
 mod text;
 mod tilemap;
 
-pub use app::{App, Context, Game, GifOptions, Headless, Recording};
+pub use app::{AnyError, App, Context, Game, GifOptions, Headless, Recording};
 pub use blit::{BlitOptions, BlitSource};
 pub use checksum::Checksum;
 pub use collide::{Circle, Mask, collision_test};
@@ -56,5 +56,5 @@ pub use t3d_input as input;
 pub use text::FontOptions;
 pub use text::{Align, Font, TextOptions, VerticalAlign};
 #[cfg(feature = "tiled")]
-pub use tilemap::TiledMap;
+pub use tilemap::TmxMap;
 pub use tilemap::{MapObject, ObjectShape, Properties, Property, Tile, TileLayer, TileMap};

@@ -150,6 +150,12 @@ impl<A: Copy + PartialEq> Actions<A> {
         self.value(input, positive) - self.value(input, negative)
     }
 
+    /// Where four actions point, as [`Input::direction`] does for its fixed controls: right and
+    /// down are positive, and the length is at most 1.
+    pub fn direction(&self, input: &Input, [left, right, up, down]: [A; 4]) -> [f32; 2] {
+        crate::input::within_circle(self.axis(input, left, right), self.axis(input, up, down))
+    }
+
     fn state(&self, input: &Input, action: A) -> State {
         State::any(self.controls(action).map(|control| input.state(control, self.pad)))
     }

@@ -134,9 +134,7 @@ impl Input {
             - push(Key::Left, Key::A, B::DPadLeft, B::LeftStickLeft);
         let y = push(Key::Down, Key::S, B::DPadDown, B::LeftStickDown)
             - push(Key::Up, Key::W, B::DPadUp, B::LeftStickUp);
-        // Unlike `hypot`, `sqrt` gives the same bits on every machine.
-        let length = (x * x + y * y).sqrt().max(1.0);
-        [x / length, y / length]
+        within_circle(x, y)
     }
 
     /// What was typed during this tick, in the keyboard's own layout, without control characters.
@@ -274,4 +272,11 @@ impl Default for Input {
 /// The largest of some values from 0 to 1.
 pub(crate) fn strongest(values: impl Iterator<Item = f32>) -> f32 {
     values.fold(0.0, f32::max)
+}
+
+/// The vector, shortened to a length of 1 if it is longer.
+pub(crate) fn within_circle(x: f32, y: f32) -> [f32; 2] {
+    // Unlike `hypot`, `sqrt` gives the same bits on every machine.
+    let length = (x * x + y * y).sqrt().max(1.0);
+    [x / length, y / length]
 }

@@ -6,7 +6,6 @@ mod art;
 mod page;
 mod pages;
 
-use std::error::Error;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
@@ -67,14 +66,14 @@ fn app() -> App {
     App::new("t3d gallery", SCREEN)
 }
 
-fn main() -> Result<(), Box<dyn Error + Send + Sync>> {
+fn main() -> Result<(), t3d_core::AnyError> {
     match Options::parse().save {
         Some(folder) => save_pages(&folder),
         None => Ok(app().run(|_| Ok(Gallery::new()?))?),
     }
 }
 
-fn save_pages(folder: &Path) -> Result<(), Box<dyn Error + Send + Sync>> {
+fn save_pages(folder: &Path) -> Result<(), t3d_core::AnyError> {
     std::fs::create_dir_all(folder).map_err(|error| format!("{}: {error}", folder.display()))?;
     let mut run = app().headless(|_| Ok(Gallery::new()?))?;
     for index in 0..run.game().pages.len() {

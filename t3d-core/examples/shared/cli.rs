@@ -1,6 +1,5 @@
 //! The command line that the demo games share.
 
-use std::error::Error;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -8,7 +7,7 @@ use serde_json::{Value, json};
 use t3d_core::{App, Checksum, Context, ErrorKind, Game};
 use t3d_sound::Audio;
 
-pub(crate) type Fallible<T> = Result<T, Box<dyn Error + Send + Sync>>;
+pub(crate) type Fallible<T> = Result<T, t3d_core::AnyError>;
 
 /// An hour of play. No demo takes nearly so long.
 const MOST_TICKS: u64 = 60 * 60 * 60;

@@ -10,7 +10,8 @@ use crate::{Context, Error, Game, GifOptions, Headless, Pixel, Recording};
 /// Runs a [`Game`], in a window or headless, and can record, replay and film it.
 ///
 /// The game is built by a closure once the seed is known, so that a replay builds the same world.
-/// The closure may use `?` on any error.
+/// The closure returns an [`AnyError`](crate::AnyError), so it may use `?` on this crate's errors,
+/// `t3d-sound`'s and its own.
 ///
 /// ```no_run
 /// use t3d_core::prelude::*;

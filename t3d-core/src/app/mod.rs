@@ -21,8 +21,10 @@ pub use game::Game;
 pub use headless::Headless;
 pub use recording::Recording;
 
-/// Whatever error a game has of its own.
-type AnyError = Box<dyn std::error::Error + Send + Sync>;
+/// Whatever error a game has of its own: the error type of the closure that builds it.
+///
+/// `?` converts any error that is `Send + Sync` into it, and `"text".into()` makes one.
+pub type AnyError = Box<dyn std::error::Error + Send + Sync>;
 
 /// Wraps a game's error, unless it is one of ours, whose kind and path are worth keeping.
 fn game_error(error: AnyError) -> crate::Error {

@@ -115,6 +115,22 @@ impl Rect {
         Self::at(self.top_left() + offset.into(), self.size())
     }
 
+    /// The same size, moved as little as will put it inside `bounds`: a camera kept in its world.
+    /// Along an axis on which it does not fit, it is centered on `bounds`.
+    #[must_use]
+    pub fn clamped_within(self, bounds: impl Into<Rect>) -> Rect {
+        let bounds = bounds.into();
+        let slide = |at: i32, size: i32, low: i32, room: i32| match room.saturating_sub(size) {
+            spare @ 0.. => at.clamp(low, low.saturating_add(spare)),
+            lacking => low.saturating_add(lacking / 2),
+        };
+        Self {
+            x: slide(self.x, self.w, bounds.x, bounds.w),
+            y: slide(self.y, self.h, bounds.y, bounds.h),
+            ..self
+        }
+    }
+
     /// Larger by `margin` on every side, or smaller if it is negative.
     #[inline]
     #[must_use]
@@ -182,6 +198,13 @@ mod tests {
         assert_eq!(Rect::new(9, 9, 0, 0).union((1, 1, 2, 2)), Rect::new(1, 1, 2, 2));
         assert_eq!(Rect::centered((10, 10), (5, 4)).center(), Point::new(10, 10));
         assert_eq!(Rect::new(2, 2, 3, 3).grown(-1), Rect::new(3, 3, 1, 1));
+    }
+
+    #[test]
+    fn a_view_slides_into_its_world_or_centers_on_a_small_one() {
+        let view = Rect::new(95, -7, 20, 30);
+        assert_eq!(view.clamped_within((0, 0, 100, 100)), Rect::new(80, 0, 20, 30));
+        assert_eq!(view.clamped_within((0, 0, 200, 10)), Rect::new(95, -10, 20, 30));
     }
 
     #[test]

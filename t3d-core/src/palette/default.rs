@@ -9,6 +9,43 @@ const BASIC: [u32; 16] = [
     0x555a63, 0x4f8cff, 0x5fe05a, 0x63e6f0, 0xff5a4f, 0xff74d0, 0xffe34d, 0xffffff,
 ];
 
+/// The indices of the basic colors. They hold in the default palette and in one made for true-color
+/// images, but an indexed file brings a palette of its own.
+impl Palette {
+    /// Black.
+    pub const BLACK: u8 = 0;
+    /// Dark blue.
+    pub const DARK_BLUE: u8 = 1;
+    /// Dark green.
+    pub const DARK_GREEN: u8 = 2;
+    /// Dark cyan.
+    pub const DARK_CYAN: u8 = 3;
+    /// Dark red.
+    pub const DARK_RED: u8 = 4;
+    /// Purple.
+    pub const PURPLE: u8 = 5;
+    /// Brown.
+    pub const BROWN: u8 = 6;
+    /// Light gray.
+    pub const LIGHT_GRAY: u8 = 7;
+    /// Dark gray.
+    pub const DARK_GRAY: u8 = 8;
+    /// Blue.
+    pub const BLUE: u8 = 9;
+    /// Green.
+    pub const GREEN: u8 = 10;
+    /// Cyan.
+    pub const CYAN: u8 = 11;
+    /// Red.
+    pub const RED: u8 = 12;
+    /// Pink.
+    pub const PINK: u8 = 13;
+    /// Yellow.
+    pub const YELLOW: u8 = 14;
+    /// White.
+    pub const WHITE: u8 = 15;
+}
+
 /// The darkest, purest and lightest color of each ramp of 16.
 const RAMPS: [[u32; 3]; 15] = [
     [0x0c0c0c, 0x858585, 0xf2f2f2], // gray

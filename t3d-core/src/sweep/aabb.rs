@@ -36,6 +36,24 @@ impl Aabb {
         Self { pos: pos.into(), size: size.into() }
     }
 
+    /// A box of `size` whose middle is `center`.
+    pub fn centered(center: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
+        let size = size.into();
+        Self { pos: center.into() - size / 2.0, size }
+    }
+
+    /// The middle.
+    pub fn center(self) -> Vec2 {
+        self.pos + self.size / 2.0
+    }
+
+    /// Whether it reaches into `other`, a box or a [`Rect`]. Sharing an edge is not enough.
+    pub fn overlaps(self, other: impl Into<Aabb>) -> bool {
+        let (a, b) = (self, other.into());
+        let (a_end, b_end) = (a.pos + a.size, b.pos + b.size);
+        a.pos.x < b_end.x && b.pos.x < a_end.x && a.pos.y < b_end.y && b.pos.y < a_end.y
+    }
+
     /// The first contact with `other` as this box moves by `motion`.
     ///
     /// The normal lies along an axis. It is vertical when two corners meet exactly, and for boxes

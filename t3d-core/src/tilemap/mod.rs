@@ -16,7 +16,7 @@ pub use object::{MapObject, ObjectShape};
 pub use properties::{Properties, Property};
 pub use tile::Tile;
 #[cfg(feature = "tiled")]
-pub use tmx::TiledMap;
+pub use tmx::TmxMap;
 
 use crate::geometry::{Area, WidePoint};
 use crate::{Animation, Error, MAX_SURFACE_SIDE, Pixel, Point, Rect, Sheet, Sprite};

@@ -5,7 +5,7 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use t3d_core::{
     Error, ErrorKind, ObjectShape, Palette, Point, Property, Rect, Rgb, Rgb565, Sprite, Surface,
-    Tile, TileMap, TiledMap, Vec2,
+    Tile, TileMap, TmxMap, Vec2,
 };
 
 use crate::tile_map::picture;
@@ -85,8 +85,8 @@ pub(crate) fn files(tileset: &[u8]) -> [(&'static str, Vec<u8>); 4] {
     ]
 }
 
-pub(crate) fn read(map: &[u8], files: &[(&str, Vec<u8>)]) -> Result<TiledMap, Error> {
-    TiledMap::from_bytes(
+pub(crate) fn read(map: &[u8], files: &[(&str, Vec<u8>)]) -> Result<TmxMap, Error> {
+    TmxMap::from_bytes(
         map,
         &files.iter().map(|(name, bytes)| (*name, &bytes[..])).collect::<Vec<_>>(),
     )
@@ -127,7 +127,7 @@ fn a_map_on_disk_finds_its_files_and_names_a_missing_one() {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();
     }
-    let load = || TiledMap::load(folder.path().join("level.tmx"));
+    let load = || TmxMap::load(folder.path().join("level.tmx"));
     assert_eq!(picture(&TileMap::from(&load().unwrap()), (3, 1), (0, 0)), "12.\n");
     assert_eq!(load().unwrap().background(), Some(Rgb::new(1, 2, 3)));
 

@@ -15,6 +15,14 @@ pub(crate) fn any_box() -> impl Strategy<Value = Aabb> {
 }
 
 #[test]
+fn boxes_that_share_only_an_edge_do_not_overlap() {
+    let body = Aabb::centered((5.0, 5.5), (10.0, 4.0));
+    assert_eq!((body.pos, body.center()), (Vec2::new(0.0, 3.5), Vec2::new(5.0, 5.5)));
+    assert!(body.overlaps(Rect::new(9, 7, 5, 5)));
+    assert!(!body.overlaps(Rect::new(10, 7, 5, 5)) && !body.overlaps(Rect::new(9, 0, 5, 3)));
+}
+
+#[test]
 fn no_speed_passes_through_a_thin_floor() {
     for thickness in [0.0, 1.0] {
         let floor = Aabb::new((0.0, 50.0), (100.0, thickness));

@@ -38,6 +38,16 @@ fn each_player_hears_their_own_pad() {
 }
 
 #[test]
+fn four_actions_make_a_direction_no_longer_than_1() {
+    let walk =
+        Actions::new().with('l', Key::J).with('r', Key::L).with('u', Key::I).with('d', Key::K);
+    let direction = |input| walk.direction(&input, ['l', 'r', 'u', 'd']);
+    assert_eq!(direction(after([KeyDown(Key::J)])), [-1.0, 0.0]);
+    let diagonal = std::f32::consts::FRAC_1_SQRT_2;
+    assert_eq!(direction(after([KeyDown(Key::L), KeyDown(Key::I)])), [diagonal, -diagonal]);
+}
+
+#[test]
 fn rebinding_replaces_one_device_and_takes_the_control_from_other_actions() {
     let mut actions =
         Actions::new().with(Gas, Key::Up).with(Gas, PadButton::South).with(Horn, Key::H);

@@ -138,9 +138,10 @@ fn unwrap(bytes: &[u8]) -> Result<&[u8], Error> {
             data.map(|at| &bytes[at + 8..])
                 .ok_or_else(|| Error::format("the RMID file has no MIDI"))
         }
-        (Some(b"OggS"), _) | (_, Some(b"WAVE")) => {
-            Err(Error::new(ErrorKind::Unsupported, "this is a recording: load it as a `Sound`"))
-        }
+        (Some(b"OggS"), _) | (_, Some(b"WAVE")) => Err(Error::new(
+            ErrorKind::Unsupported,
+            "this is sampled sound, not MIDI: load it as a `Sound`",
+        )),
         _ if bytes.is_empty() => Err(Error::format("the file is empty")),
         _ => Err(Error::format("not a MIDI file")),
     }

@@ -28,9 +28,9 @@ const MAX_COPIED_BYTES: u64 = 128 << 20;
 /// [`TileMap`] as an [`Image`] becomes a sprite. Needs the `tiled` feature.
 ///
 /// ```no_run
-/// use t3d_core::{TileMap, TiledMap};
+/// use t3d_core::{TileMap, TmxMap};
 ///
-/// let level = TiledMap::load("level1.tmx")?;
+/// let level = TmxMap::load("level1.tmx")?;
 /// let palette = level.palette();
 /// let map = TileMap::from(&level);
 /// let start = map.object("start")?.pos;
@@ -41,7 +41,7 @@ const MAX_COPIED_BYTES: u64 = 128 << 20;
 /// are numbered from 0, on through the tilesets in order. Opacity and tint are not applied; see
 /// [`TileMap::draw_layer_with`].
 #[derive(Clone)]
-pub struct TiledMap {
+pub struct TmxMap {
     layout: Layout,
     images: Vec<Image>,
     /// By tile index.
@@ -49,7 +49,7 @@ pub struct TiledMap {
     background: Option<Rgb>,
 }
 
-impl TiledMap {
+impl TmxMap {
     /// Reads a map, and the tilesets, templates and images that it names, relative to itself.
     ///
     /// # Errors
@@ -65,7 +65,7 @@ impl TiledMap {
     /// needs, each by its path from the map's folder.
     ///
     /// ```
-    /// use t3d_core::{Palette, Surface, TileMap, TiledMap};
+    /// use t3d_core::{Palette, Surface, TileMap, TmxMap};
     ///
     /// let tmx = br#"<map version="1.10" orientation="orthogonal" width="2" height="1" tilewidth="1" tileheight="1">
     ///   <tileset firstgid="1" tilewidth="1" tileheight="1" tilecount="2" columns="2">
@@ -74,7 +74,7 @@ impl TiledMap {
     ///   <layer name="ground" width="2" height="1"><data encoding="csv">2,1</data></layer>
     /// </map>"#;
     /// let png = Surface::from_text("78")?.to_png(&Palette::default())?;
-    /// let map = TileMap::from(&TiledMap::from_bytes(tmx, &[("art/tiles.png", &png)])?);
+    /// let map = TileMap::from(&TmxMap::from_bytes(tmx, &[("art/tiles.png", &png)])?);
     ///
     /// let mut screen = Surface::new((2, 1));
     /// map.draw(&mut screen);
@@ -161,16 +161,16 @@ impl TiledMap {
     }
 }
 
-/// See [`TiledMap::to_tile_map`].
-impl From<&TiledMap> for TileMap {
-    fn from(map: &TiledMap) -> Self {
+/// See [`TmxMap::to_tile_map`].
+impl From<&TmxMap> for TileMap {
+    fn from(map: &TmxMap) -> Self {
         map.to_tile_map(DEFAULT_TICK_RATE)
     }
 }
 
-impl fmt::Debug for TiledMap {
+impl fmt::Debug for TmxMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("TiledMap");
+        let mut fields = f.debug_struct("TmxMap");
         fields
             .field("layers", &self.layout.layers)
             .field("images", &self.images)
