@@ -24,11 +24,11 @@ const BASKET: &str = "
     ..666666666666..";
 
 const COIN: &str = "
-    .eee. ..e.. ..6..
-    efee6 .fe6. ..6..
-    efee6 .fe6. ..6..
-    eeee6 .ee6. ..6..
-    .666. ..6.. ..6..";
+    .eee. ..e.. .eee.
+    efee6 .fe6. 6eefe
+    efee6 .fe6. 6eefe
+    .eee. ..e.. .eee.
+    .666. ..6.. .666.";
 
 impl Coins {
     fn new(audio: Audio) -> Result<Self, AnyError> {
