@@ -8,6 +8,8 @@ use super::{Lane, Rows, run};
 
 /// Rows between looks at the result: few enough that an early hit ends a large scan early.
 const ROWS_A_LOOK: usize = 16;
+/// The same, in pixels, when rows are read as one.
+const BLOCK: usize = 1024;
 
 /// Whether any pixel of the area is from `low` to `low + spread`.
 #[inline(always)]
@@ -34,10 +36,39 @@ fn by_width<S: Simd>(
     spread: u8,
 ) -> bool {
     match size.0 {
+        width if width == source.stride as usize => {
+            scan_run(simd, source, width * size.1, low, spread)
+        }
         ..=32 => scan_rows::<S, u8x32<S>>(simd, source, size, low, spread, 1),
         33..=64 => scan_rows::<S, u8x64<S>>(simd, source, size, low, spread, 1),
         width => scan_rows::<S, u8x64<S>>(simd, source, size, low, spread, width.div_ceil(64)),
     }
+}
+
+/// For whole rows, which lie end to end and so can be read as one.
+#[inline(always)]
+fn scan_run<S: Simd>(simd: S, source: Rows<'_, u8>, len: usize, low: u8, spread: u8) -> bool {
+    let (blocks, rest) = source.row(0, len).as_chunks::<BLOCK>();
+    let lows = u8x64::splat(simd, low);
+    for block in blocks {
+        let mut least = u8x64::splat(simd, u8::MAX);
+        for pixels in block.as_chunks().0 {
+            least = least.min(u8x64::load_array_ref(simd, pixels) - lows);
+        }
+        if least.simd_le(spread).any_true() {
+            return true;
+        }
+    }
+    let last = Rows { start: source.start + len - rest.len(), ..source };
+    !rest.is_empty()
+        && scan_rows::<S, u8x64<S>>(
+            simd,
+            last,
+            (rest.len(), 1),
+            low,
+            spread,
+            rest.len().div_ceil(64),
+        )
 }
 
 /// Keeps the least `pixel - low`, wrapping, in each lane: it is at most `spread` only after a hit.

@@ -33,7 +33,7 @@ fn noise<P: Pixel>(seed: u64, colors: &[P]) -> Surface<P> {
 
 /// An area of any size, often at the very start or end of the surface's memory.
 fn area() -> impl Strategy<Value = Rect> {
-    (prop_oneof![1..=SIZE.0, 1..=66, Just(16), Just(32)], 1..=SIZE.1)
+    (prop_oneof![1..=SIZE.0, 1..=66, Just(16), Just(32), Just(SIZE.0)], 1..=SIZE.1)
         .prop_flat_map(|size| place(size).prop_map(move |at| Rect::at(at, size)))
 }
 
