@@ -141,7 +141,7 @@ pub(super) fn draw<P: Pixel>(
     let (left, top, stride, width) =
         (area.left - at.x, area.top - at.y, target.stride, target.width as i64);
 
-    let spans = (0..target.height).filter_map(
+    let spans = (0..target.height).map(
         #[inline(always)]
         move |row| {
             let y = top + row as i64;
@@ -163,9 +163,11 @@ pub(super) fn draw<P: Pixel>(
             while first < end && !is_readable(end - 1) {
                 end -= 1;
             }
-            let span = |len: i64| Span { start: row * stride + first as usize, len: len as usize };
-            (first < end)
-                .then(|| (span(end - first), [u.at(left + first, y), v.at(left + first, y)]))
+            let len = (end - first).max(0) as usize;
+            (
+                Span { start: row * stride + first as usize, len },
+                [u.at(left + first, y), v.at(left + first, y)],
+            )
         },
     );
 
