@@ -45,6 +45,10 @@ fn growth(criterion: &mut Criterion) {
     for (window, scale) in [("720p", 2), ("1080p", 3), ("4K", 6)] {
         let job = Job::Expand(scene::noise((640, 360), 0..=255, 1), scale);
         bench_job(criterion, &format!("growth/{window} window"), &job, false);
+        // The floor, which rises sharply once a window outgrows the cache.
+        let mut pixels = vec![1u32; (640 * 360 * scale * scale) as usize];
+        let name = format!("growth/{window} window/memset");
+        criterion.bench_function(&name, |bencher| bencher.iter(|| black_box(&mut pixels).fill(0)));
     }
     let tiles = Sheet::from_frames(Blits::tiles(16, 64).images.iter().map(Sprite::opaque)).unwrap();
     for side in [100, 316, 1000] {
