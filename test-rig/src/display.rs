@@ -157,7 +157,8 @@ impl Window<'_> {
         self.xvfb
             .attach(&mut import)
             .args(["-silent", "-window", &self.id, "-depth", "8", "ppm:-"]);
-        Shot::from_ppm(&output_of(&mut import).expect("a screenshot"))
+        // It cannot be read while the window manager is still mapping or moving it.
+        Shot::from_ppm(&wait_for("a screenshot", || output_of(&mut import)))
     }
 
     /// Takes shots until one is `wanted`.
