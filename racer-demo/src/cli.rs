@@ -1,5 +1,6 @@
 //! The command line. Its flags are permanent.
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
@@ -16,6 +17,8 @@ use crate::{Error, Lan, Launch, Racer, Start, app};
 
 /// Twenty frames a second.
 const TICKS_PER_GIF_FRAME: u32 = 3;
+
+const HEADLESS_FLAGS: [&str; 5] = ["headless", "ticks", "screenshot", "gif", "gif_skip"];
 
 const AFTER_HELP: &str = "\
 Keys: Up accelerates, Down brakes and reverses, Left and Right steer (or WASD, or a gamepad).
@@ -37,7 +40,7 @@ pub struct Flags {
     #[arg(long)]
     mute: bool,
     /// Start by filling the screen
-    #[arg(long, conflicts_with = "headless")]
+    #[arg(long, conflicts_with_all = HEADLESS_FLAGS)]
     fullscreen: bool,
     /// Keep best laps and the last host here, not in the user's data folder
     #[arg(long, value_name = "FOLDER")]
@@ -90,14 +93,17 @@ pub struct Flags {
     /// Start once N people, the host included, are in [default: on Enter; 2 if headless]
     #[arg(long, value_name = "N", requires = "host", help_heading = "LAN")]
     #[arg(value_parser = value_parser!(u8).range(1..=CARS as i64))]
+    // clap waives `requires` when a flag that conflicts with the required one is given.
+    #[arg(conflicts_with_all = ["join", "replay", "listen"])]
     players: Option<u8>,
     /// Where hosting from the menu listens [default: 0.0.0.0:7373]
-    #[arg(long, value_name = "ADDR:PORT", conflicts_with = "headless", help_heading = "LAN")]
+    #[arg(long, value_name = "ADDR:PORT", conflicts_with_all = HEADLESS_FLAGS, help_heading = "LAN")]
     listen: Option<String>,
 }
 
 impl Flags {
     pub fn run(self) -> Result<(), Error> {
+        self.check_files_differ()?;
         let (lan, listen) = (self.lan()?, self.listen_address()?);
         let is_played = !self.headless && self.replay.is_none();
         let store = if is_played { Store::open(self.data_dir.clone()) } else { Store::default() };
@@ -139,10 +145,33 @@ impl Flags {
             }
             outcome => Ok(outcome.map(drop)?),
         };
-        let racer = run.finish()?;
-        writeln!(io::stdout(), "{}", racer.report().to_json())?;
-        racer.close();
+        // First, so that a file that cannot be saved costs nobody the result.
+        run.game_mut().close();
+        writeln!(io::stdout(), "{}", run.game().report().to_json())?;
+        run.finish()?;
         Ok(drift?)
+    }
+
+    /// Refuses to write one file over another that this run reads or writes.
+    fn check_files_differ(&self) -> Result<(), Error> {
+        let files = [
+            ("--track", &self.track),
+            ("--replay", &self.replay),
+            ("--record", &self.record),
+            ("--screenshot", &self.screenshot),
+            ("--gif", &self.gif),
+        ];
+        let mut seen = HashMap::new();
+        for (flag, path) in files {
+            if let Some(path) = path
+                && let Some(other) = seen.insert(real_path(path), flag)
+            {
+                return Err(
+                    format!("{}: {other} and {flag} name the same file", path.display()).into()
+                );
+            }
+        }
+        Ok(())
     }
 
     fn app(&self, store: &Store) -> Result<App, Error> {
@@ -191,6 +220,15 @@ impl Flags {
             None => Ok((Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into()),
         }
     }
+}
+
+/// One spelling for every path to a file, which need not exist yet.
+fn real_path(path: &Path) -> PathBuf {
+    let in_real_folder = || {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        Some(folder.unwrap_or(Path::new(".")).canonicalize().ok()?.join(path.file_name()?))
+    };
+    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
 }
 
 /// The file at `path` or, if there is none, the bundled track of that name.

@@ -45,9 +45,9 @@ impl Racer {
         self.screen.status(&self.shared)
     }
 
-    /// Ends the game; a host first waits until the others have the end of the race.
-    pub fn close(self) {
-        if let Party::Host(host) = self.shared.party {
+    /// Hangs up; a host first waits until the others have the end of the race.
+    pub fn close(&mut self) {
+        if let Party::Host(host) = std::mem::replace(&mut self.shared.party, Party::Solo) {
             host.close();
         }
     }

@@ -30,7 +30,7 @@ pub(super) struct Peer {
     stage: Stage,
     /// The ping that it has yet to answer.
     ping: Option<u64>,
-    /// When it connected, last answered a ping, or was told to leave.
+    /// When it connected, last answered a ping or was sent another, or was told to leave.
     vouched: Instant,
     second_began: Instant,
     messages_this_second: u32,
@@ -93,11 +93,13 @@ impl Peer {
                 _ => return Err(Fault::Garbled),
             }
         }
+        if self.is_proven() && self.ping.is_none() && now - self.vouched > PING_INTERVAL {
+            // Silence counts from the question, so a stall of the host's own costs nobody a seat.
+            self.vouched = now;
+            self.send_ping();
+        }
         if now - self.vouched > SILENCE_LIMIT {
             return Err(Fault::Silent);
-        }
-        if self.is_proven() && self.ping.is_none() && now - self.vouched > PING_INTERVAL {
-            self.send_ping();
         }
         match self.stage {
             Stage::Leaving => self.link.wind_down()?,
@@ -130,5 +132,24 @@ impl Peer {
             return Err(Fault::Flooding);
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::TcpListener;
+
+    use super::*;
+
+    #[test]
+    fn silence_counts_from_the_unanswered_ping() {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let stream = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        let start = Instant::now();
+        let mut peer = Peer { stage: Stage::Proven, ..Peer::new(stream, start).unwrap() };
+        let asked = start + SILENCE_LIMIT * 2;
+        assert_eq!(peer.poll(asked), Ok(None));
+        assert_eq!(peer.poll(asked + SILENCE_LIMIT), Ok(None));
+        assert_eq!(peer.poll(asked + SILENCE_LIMIT + PING_INTERVAL), Err(Fault::Silent));
     }
 }

@@ -180,4 +180,6 @@ fn two_windows_go_through_the_lobby_to_a_race() {
     hosts.key("Escape");
     guests.wait_for_shot("the notice", |shot| shot.pixel(20, 206) == color(ink::RED.at(0.2)));
     assert!(guest.stderr().contains("the host has left"));
+    let remembered = std::fs::read_to_string(folders[1].path().join("data/last-host.txt")).unwrap();
+    assert!(remembered.contains(&line["listening on ".len()..]), "{remembered}");
 }

@@ -77,6 +77,34 @@ fn bad_files_are_named_with_the_cause() {
 }
 
 #[test]
+fn no_file_is_written_over_another_that_the_run_uses() {
+    let (folder, track) = (tempfile::tempdir().unwrap(), "67\n00\n98");
+    fs::write(folder.path().join("mine.txt"), track).unwrap();
+    let message =
+        failure(folder.path(), &["--headless", "--track", "mine.txt", "--record", "./mine.txt"]);
+    assert_eq!(message, "error: ./mine.txt: --track and --record name the same file\n");
+    assert_eq!(fs::read_to_string(folder.path().join("mine.txt")).unwrap(), track);
+    let message = failure(folder.path(), &["--headless", "--gif", "new", "--screenshot", "./new"]);
+    assert!(message.contains("name the same file"), "{message}");
+}
+
+#[test]
+fn a_flag_is_refused_without_the_one_that_it_needs() {
+    let folder = tempfile::tempdir().unwrap();
+    for flags in [
+        &["--replay", "a", "--players", "2"][..],
+        &["--fullscreen", "--ticks", "1"],
+        &["--ticks", "1"],
+    ] {
+        assert_eq!(
+            racer(folder.path(), flags).output().unwrap().status.code(),
+            Some(2),
+            "{flags:?}"
+        );
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_it_names_headless() {
     assert!(failure(tempfile::tempdir().unwrap().path(), &[]).contains("--headless"));

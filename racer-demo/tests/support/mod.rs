@@ -24,10 +24,11 @@ pub(crate) fn last_json_line(stdout: &str) -> Value {
     serde_json::from_str(line).unwrap_or_else(|error| panic!("{error} in {stdout:?}"))
 }
 
-/// The JSON line of a headless replay, and what it wrote to standard error.
+/// The JSON line of a headless replay, and what it wrote to standard error. One that drifts must exit with 1.
 pub(crate) fn replay(folder: &Path, recording: &Path) -> (Value, String) {
     let output = racer(folder, &["--headless", "--replay"]).arg(recording).output().unwrap();
     let stderr = String::from_utf8(output.stderr).unwrap();
+    assert_eq!(output.status.code(), Some(stderr.contains("differs").into()), "{stderr}");
     (last_json_line(&String::from_utf8(output.stdout).unwrap()), stderr)
 }
 

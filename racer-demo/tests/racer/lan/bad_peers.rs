@@ -73,13 +73,18 @@ fn next_message(stream: &mut TcpStream) -> ToClient {
     }
 }
 
-fn assert_dropped(mut stream: TcpStream) {
-    if let Err(error) = stream.read_to_end(&mut Vec::new()) {
+/// Gives what the host said before it hung up.
+fn assert_dropped(mut stream: TcpStream) -> Vec<ToClient> {
+    let mut bytes = Vec::new();
+    if let Err(error) = stream.read_to_end(&mut bytes) {
         assert!(
             matches!(error.kind(), ErrorKind::ConnectionReset | ErrorKind::ConnectionAborted),
             "{error}"
         );
     }
+    let mut decoder = Decoder::new(4096);
+    decoder.feed(&bytes);
+    std::iter::from_fn(|| decoder.take().unwrap()).collect()
 }
 
 #[test]
@@ -96,7 +101,10 @@ fn stray_bytes_an_oversized_frame_and_words_out_of_turn_get_no_seat() {
     for opening in openings {
         let mut stream = party.connect();
         stream.write_all(&opening).unwrap();
-        assert_dropped(stream);
+        let said = assert_dropped(stream);
+        let was_only_pinged =
+            opening.starts_with(&encode(&HELLO)) && matches!(said[..], [ToClient::Ping(_)]);
+        assert!(said.is_empty() || was_only_pinged, "{said:?}");
         assert_eq!(party.host.players(), [true, true, false, false]);
     }
     party.assert_undisturbed();

@@ -4,13 +4,15 @@ use std::net::{SocketAddr, TcpListener};
 use std::thread;
 use std::time::Duration;
 
+use racer_demo::rules::{Controls, Race};
 use serde_json::Value;
-use t3d_test_rig::Process;
+use t3d_test_rig::{Process, wait_until};
 use tempfile::TempDir;
 
 use super::stream::{Delivery, proxy};
-use super::{any_port, side_by_side};
+use super::{any_port, host, side_by_side};
 use crate::cli::failure;
+use crate::play::tiny_race;
 use crate::support::{fixture, last_json_line, racer};
 
 struct Meeting {
@@ -21,9 +23,14 @@ struct Meeting {
 
 impl Meeting {
     fn of(players: &str) -> Meeting {
+        Meeting::with_flags(players, &[])
+    }
+
+    fn with_flags(players: &str, more: &[&str]) -> Meeting {
         let folder = tempfile::tempdir().unwrap();
         let flags = ["--headless", "--host", "127.0.0.1:0", "--players", players, "--track"];
-        let mut host = Process::spawn(racer(folder.path(), &flags).arg(fixture("track-v1.txt")));
+        let mut host =
+            Process::spawn(racer(folder.path(), &flags).arg(fixture("track-v1.txt")).args(more));
         let line =
             host.wait_for_line("the host's address", |line| line.starts_with("listening on "));
         Meeting { host, address: line["listening on ".len()..].parse().unwrap(), folder }
@@ -56,6 +63,8 @@ side_by_side!(real_processes_race_in_real_time:
     the_survivors_agree_when_one_is_killed_and_one_stopped,
     guests_race_through_100_ms_of_delay_each_way,
     a_guest_says_so_when_the_host_goes,
+    a_guest_gets_the_result_though_the_host_cannot_save_its_gif,
+    a_headless_guest_works_its_own_car,
 );
 
 fn four_agree_on_the_result() {
@@ -78,7 +87,6 @@ fn the_survivors_agree_when_one_is_killed_and_one_stopped() {
     assert!(!killed.stdout().contains("ticks") && !stopped.stdout().contains("ticks"));
 }
 
-/// With three guests, two of them must finish for the race to end.
 fn guests_race_through_100_ms_of_delay_each_way() {
     let mut meeting = Meeting::of("4");
     let delay = Delivery::Delayed(Duration::from_millis(100));
@@ -95,6 +103,28 @@ fn a_guest_says_so_when_the_host_goes() {
     meeting.host.kill();
     assert_eq!(process.wait().code(), Some(1));
     assert!(process.stderr().contains("the host has left"), "{}", process.stderr());
+}
+
+fn a_guest_gets_the_result_though_the_host_cannot_save_its_gif() {
+    let mut meeting = Meeting::with_flags("2", &["--gif", "empty.gif", "--gif-skip", "999999"]);
+    let expected = result(&mut meeting.seat());
+    assert_eq!(meeting.host.wait().code(), Some(1));
+    assert_eq!(last_json_line(&meeting.host.stdout()), expected);
+}
+
+/// A real host's own driver would step in for an idle guest, so this host gives it none.
+fn a_headless_guest_works_its_own_car() {
+    let (mut host, folder) = (host(), tempfile::tempdir().unwrap());
+    let flags = ["--headless", "--join", &host.address().to_string()];
+    let _guest = Process::spawn(&mut racer(folder.path(), &flags));
+    wait_until("the guest's seat", || host.players()[1]);
+    let mut race = Race::new(&tiny_race(), 1);
+    wait_until("the guest's car to get up speed", || {
+        let guests = host.controls()[1].unwrap_or(Controls::IDLE);
+        host.send_state(race.state());
+        race.step([Controls::IDLE, guests, Controls::IDLE, Controls::IDLE].map(Some));
+        race.state().cars[1].speed() > 1.0
+    });
 }
 
 #[test]
