@@ -14,47 +14,37 @@
 #![forbid(unsafe_code)]
 
 mod app;
-mod blit;
-mod checksum;
 mod collide;
-mod color;
-mod draw;
-mod error;
-mod file;
-mod geometry;
-mod image;
-mod kernel;
-pub mod math;
-mod palette;
-mod palette_file;
-mod pixel;
+mod formats;
+mod graphics;
 pub mod prelude;
-mod rng;
-mod sprite;
-mod surface;
-pub mod sweep;
-mod text;
-mod tilemap;
+mod value;
 
 pub use app::{AnyError, App, Context, Game, GifOptions, Headless, Recording};
-pub use blit::{BlitOptions, BlitSource};
-pub use checksum::Checksum;
-pub use collide::{Circle, Mask, collision_test};
-pub use color::{Rgb, Rgb565};
-pub use draw::Polygon;
-pub use error::{Error, ErrorKind};
-pub use geometry::{Point, Rect, Transform, Vec2};
-pub use image::{Dither, Image, PaletteMapOptions};
-pub use palette::{BlendTable, Blinker, Palette, Remap, Transition, TransitionKind};
-pub use palette_file::PaletteFile;
-pub use pixel::Pixel;
-pub use rng::{RandomRange, Rng};
-pub use sprite::{Animation, Bob, BobState, EdgeRule, Sheet, Sprite};
-pub use surface::{MAX_SURFACE_PIXELS, MAX_SURFACE_SIDE, Surface};
-pub use t3d_input as input;
+pub use collide::boxes::collision_test;
+pub use collide::circle::Circle;
+pub use collide::sweep;
 #[cfg(feature = "fonts")]
-pub use text::FontOptions;
-pub use text::{Align, Font, TextOptions, VerticalAlign};
+pub use formats::font::FontOptions;
+pub use formats::image::{Dither, Image, PaletteMapOptions};
+pub use formats::palette::PaletteFile;
 #[cfg(feature = "tiled")]
-pub use tilemap::TmxMap;
-pub use tilemap::{MapObject, ObjectShape, Properties, Property, Tile, TileLayer, TileMap};
+pub use formats::tiled::TmxMap;
+pub use graphics::blit::{BlitOptions, BlitSource};
+pub use graphics::draw::Polygon;
+pub use graphics::palette::{BlendTable, Blinker, Palette, Remap};
+pub use graphics::pixel::Pixel;
+pub use graphics::sprite::{Animation, Bob, BobState, EdgeRule, Mask, Sheet, Sprite};
+pub use graphics::surface::{MAX_SURFACE_PIXELS, MAX_SURFACE_SIDE, Surface};
+pub use graphics::text::{Align, Font, TextOptions, VerticalAlign};
+pub use graphics::tilemap::{
+    MapObject, ObjectShape, Properties, Property, Tile, TileLayer, TileMap,
+};
+pub use graphics::transition::{Transition, TransitionKind};
+pub use t3d_input as input;
+pub use value::checksum::Checksum;
+pub use value::color::{Rgb, Rgb565};
+pub use value::error::{Error, ErrorKind};
+pub use value::geometry::{Point, Rect, Transform, Vec2};
+pub use value::math;
+pub use value::rng::{RandomRange, Rng};

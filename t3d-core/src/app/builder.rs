@@ -5,7 +5,13 @@ use std::path::PathBuf;
 use super::session::Session;
 use super::stage::Staged;
 use super::{AnyError, game_error};
-use crate::{Context, Error, Game, GifOptions, Headless, Pixel, Recording};
+use crate::app::context::Context;
+use crate::app::game::Game;
+use crate::app::gif::GifOptions;
+use crate::app::headless::Headless;
+use crate::app::recording::Recording;
+use crate::graphics::pixel::Pixel;
+use crate::value::error::Error;
 
 /// Runs a [`Game`], in a window or headless, and can record, replay and film it.
 ///

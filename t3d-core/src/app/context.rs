@@ -6,7 +6,10 @@ use std::time::Duration;
 use t3d_input::Input;
 
 use super::{AnyError, game_error, timing};
-use crate::{Error, Palette, Rng, Vec2};
+use crate::graphics::palette::Palette;
+use crate::value::error::Error;
+use crate::value::geometry::Vec2;
+use crate::value::rng::Rng;
 
 /// What the game has asked of the devices since they last looked. The latest request wins.
 #[derive(Debug, Default)]

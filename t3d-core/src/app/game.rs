@@ -1,6 +1,9 @@
 //! The trait that a game implements.
 
-use crate::{Checksum, Context, Pixel, Surface};
+use crate::app::context::Context;
+use crate::graphics::pixel::Pixel;
+use crate::graphics::surface::Surface;
+use crate::value::checksum::Checksum;
 
 /// A game's state, rules and drawing. [`App`](crate::App) runs it.
 ///

@@ -7,7 +7,9 @@ use std::path::PathBuf;
 use gif::{Encoder, Frame, Repeat};
 
 use super::stage::Picture;
-use crate::{Error, ErrorKind, Palette, file};
+use crate::formats::file;
+use crate::graphics::palette::Palette;
+use crate::value::error::{Error, ErrorKind};
 
 const LARGEST_FILE: usize = 256 << 20;
 const LARGEST_SIDE: i32 = 8192;

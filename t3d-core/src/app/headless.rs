@@ -9,7 +9,12 @@ use web_time::Instant;
 use super::session::Session;
 use super::stage::{Stage, Staged};
 use super::timing::Pacer;
-use crate::{Context, Error, Game, Pixel, Point, Surface};
+use crate::app::context::Context;
+use crate::app::game::Game;
+use crate::graphics::pixel::Pixel;
+use crate::graphics::surface::Surface;
+use crate::value::error::Error;
+use crate::value::geometry::Point;
 
 /// A game running with no window or device, for tests, servers and batch jobs.
 ///

@@ -21,15 +21,17 @@ pub use game::Game;
 pub use headless::Headless;
 pub use recording::Recording;
 
+use crate::value::error::{Error, ErrorKind};
+
 /// Whatever error a game has of its own: the error type of the closure that builds it.
 ///
 /// `?` converts any error that is `Send + Sync` into it, and `"text".into()` makes one.
 pub type AnyError = Box<dyn std::error::Error + Send + Sync>;
 
 /// Wraps a game's error, unless it is one of ours, whose kind and path are worth keeping.
-fn game_error(error: AnyError) -> crate::Error {
-    match error.downcast::<crate::Error>() {
+fn game_error(error: AnyError) -> Error {
+    match error.downcast::<Error>() {
         Ok(ours) => *ours,
-        Err(theirs) => crate::Error::caused_by(crate::ErrorKind::Game, theirs),
+        Err(theirs) => Error::caused_by(ErrorKind::Game, theirs),
     }
 }

@@ -9,7 +9,12 @@ use super::gif::Film;
 use super::recording::{Check, Header, Player, Recorder};
 use super::stage::Stage;
 use super::timing::check_tick_rate;
-use crate::{App, Checksum, Context, Error, ErrorKind, Palette, Rng};
+use crate::app::builder::App;
+use crate::app::context::Context;
+use crate::graphics::palette::Palette;
+use crate::value::checksum::Checksum;
+use crate::value::error::{Error, ErrorKind};
+use crate::value::rng::Rng;
 
 const LARGEST_SIDE: i32 = 8192;
 /// Ticks between the checksums in a recording. A picture costs a draw, so it is checked less often.

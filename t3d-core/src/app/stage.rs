@@ -3,7 +3,14 @@
 use std::any::Any;
 use std::path::Path;
 
-use crate::{Checksum, Context, Error, Game, Palette, Pixel, Rgb565, Surface};
+use crate::app::context::Context;
+use crate::app::game::Game;
+use crate::graphics::palette::Palette;
+use crate::graphics::pixel::Pixel;
+use crate::graphics::surface::Surface;
+use crate::value::checksum::Checksum;
+use crate::value::color::Rgb565;
+use crate::value::error::Error;
 
 /// A game together with its screen.
 pub(super) trait Stage {

@@ -52,7 +52,7 @@ impl Pacer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Rng;
+    use crate::value::rng::Rng;
 
     #[test]
     fn ten_seconds_of_uneven_frames_are_600_ticks() {

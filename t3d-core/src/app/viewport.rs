@@ -1,7 +1,8 @@
 //! Where the game's screen goes in a window of any size.
 
 use super::stage::Picture;
-use crate::{Palette, Rect};
+use crate::graphics::palette::Palette;
+use crate::value::geometry::Rect;
 
 /// The most that a window opens at by default, before any HiDPI factor.
 const ROOMY: (i32, i32) = (1280, 960);
@@ -113,7 +114,8 @@ fn rescale(value: i32, from: i32, to: i32) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Rgb, Surface};
+    use crate::graphics::surface::Surface;
+    use crate::value::color::Rgb;
 
     #[test]
     fn the_screen_is_centered_at_a_whole_scale() {

@@ -1,4 +1,4 @@
-use crate::{Rect, Vec2};
+use crate::value::geometry::{Rect, Vec2};
 
 /// A disc, for exact overlap tests. Shapes that only touch do not overlap.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

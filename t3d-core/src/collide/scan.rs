@@ -2,9 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::geometry::WidePoint;
-use crate::kernel::{self, Rows};
-use crate::{Pixel, Point, Surface};
+use crate::graphics::kernel::{self, Rows};
+use crate::graphics::pixel::Pixel;
+use crate::graphics::surface::Surface;
+use crate::value::geometry::{Point, WidePoint};
 
 impl Surface {
     /// Whether any pixel from `top_left` to `bottom_right`, both included, has an index in `colors`.
@@ -40,7 +41,8 @@ impl<P: Pixel> Surface<P> {
         bottom_right: impl Into<Point>,
         colors: &[P],
     ) -> bool {
-        P::scan_for(self, top_left.into(), bottom_right.into(), colors)
+        clamped(self, top_left.into(), bottom_right.into())
+            .is_some_and(|(rows, size)| P::scan_for(rows, size, colors))
     }
 }
 
@@ -69,18 +71,4 @@ fn scan_range(surface: &Surface, first: Point, last: Point, low: u8, high: u8) -
     low <= high
         && clamped(surface, first, last)
             .is_some_and(|(rows, size)| kernel::scan(kernel::level(), rows, size, low, high - low))
-}
-
-pub(crate) fn scan_for<P: Pixel>(
-    surface: &Surface<P>,
-    first: Point,
-    last: Point,
-    colors: &[P],
-) -> bool {
-    // Unlike `contains`, a fold has no early exit to stop it being vectorized.
-    let holds =
-        |row: &[P], color: &P| row.iter().fold(false, |found, pixel| found | (pixel == color));
-    clamped(surface, first, last).is_some_and(|(rows, (width, height))| {
-        (0..height).any(|y| colors.iter().any(|color| holds(rows.row(y, width), color)))
-    })
 }

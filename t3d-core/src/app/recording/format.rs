@@ -3,7 +3,7 @@
 use t3d_input::Event;
 
 use crate::app::timing::check_tick_rate;
-use crate::{Error, ErrorKind};
+use crate::value::error::{Error, ErrorKind};
 
 const MAGIC: &[u8; 6] = b"T3DREC";
 const VERSION: u16 = 1;

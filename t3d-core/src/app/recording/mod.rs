@@ -10,7 +10,8 @@ use std::sync::Arc;
 
 use t3d_input::{Event, Input};
 
-use crate::{Error, ErrorKind, file};
+use crate::formats::file;
+use crate::value::error::{Error, ErrorKind};
 pub(super) use format::{Check, Header};
 use format::{LARGEST_FILE, Record, Unreadable, damaged};
 pub(super) use player::Player;

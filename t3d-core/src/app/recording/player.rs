@@ -3,7 +3,8 @@
 use t3d_input::Input;
 
 use super::format::{Check, Record};
-use crate::{Error, ErrorKind, Recording};
+use crate::app::recording::Recording;
+use crate::value::error::{Error, ErrorKind};
 
 pub(in crate::app) struct Player {
     recording: Recording,

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use t3d_input::Event;
 
 use super::format::{Check, Header, LARGEST_FILE, Record};
-use crate::{Error, ErrorKind};
+use crate::value::error::{Error, ErrorKind};
 
 /// Nothing is held back between calls, so a crash loses nothing.
 pub(in crate::app) struct Recorder {

@@ -8,10 +8,12 @@ use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
+use crate::app::builder::App;
 use crate::app::context::Requests;
 use crate::app::stage::Picture;
 use crate::app::viewport::{Viewport, first_scale};
-use crate::{App, Error, ErrorKind, Palette};
+use crate::graphics::palette::Palette;
+use crate::value::error::{Error, ErrorKind};
 
 pub(super) struct Canvas {
     window: Rc<Window>,

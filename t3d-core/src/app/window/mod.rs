@@ -17,7 +17,7 @@ use winit::window::WindowId;
 use super::session::Session;
 use super::stage::Stage;
 use super::timing::Pacer;
-use crate::{Error, ErrorKind};
+use crate::value::error::{Error, ErrorKind};
 use canvas::{Canvas, window_error};
 use translate::Translator;
 

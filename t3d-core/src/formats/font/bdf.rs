@@ -1,0 +1,185 @@
+//! The Glyph Bitmap Distribution Format: lines of keywords, with glyph rows in hexadecimal.
+
+use super::builder::{Builder, Metrics};
+use super::damaged;
+use crate::graphics::text::face::Face;
+use crate::value::error::{Error, ErrorKind};
+
+pub(super) fn read(bytes: &[u8], mut builder: Builder) -> Result<Face, Error> {
+    let mut reader = Reader::new(bytes);
+    if !reader.advance().is_ok_and(|keyword| keyword == "STARTFONT") {
+        return Err(damaged("not a BDF, TrueType or OpenType font"));
+    }
+    let (ascent, descent) = read_body(&mut reader, &mut builder)
+        .map_err(|error| Error::new(error.kind(), format!("line {}: {error}", reader.number)))?;
+    builder.finish(ascent, descent)
+}
+
+/// Reads up to `ENDFONT`, and returns the ascent and descent.
+fn read_body(reader: &mut Reader<'_>, builder: &mut Builder) -> Result<(i32, i32), Error> {
+    let (mut bounds, mut advance, mut ascent, mut descent) = (None, None, None, None);
+    let mut registry = String::new();
+    let mut encoding = String::new();
+    loop {
+        match reader.advance()?.as_str() {
+            "FONTBOUNDINGBOX" => bounds = Some(reader.bounds()?),
+            "DWIDTH" => advance = Some(reader.numbers::<1>()?[0]),
+            "FONT_ASCENT" => ascent = Some(reader.numbers::<1>()?[0]),
+            "FONT_DESCENT" => descent = Some(reader.numbers::<1>()?[0]),
+            "CHARSET_REGISTRY" => registry = reader.name(),
+            "CHARSET_ENCODING" => encoding = reader.name(),
+            "SIZE" if reader.numbers::<4>().is_ok_and(|size| size[3] > 1) => {
+                let message = "the font has shades of gray; only one-bit BDF fonts load";
+                return Err(Error::new(ErrorKind::Unsupported, message));
+            }
+            "STARTCHAR" => {
+                check_charset(&registry, &encoding)?;
+                read_glyph(reader, builder, bounds, advance)?;
+            }
+            "BITMAP" | "ENDCHAR" => return Err(damaged("a glyph has no STARTCHAR")),
+            "ENDFONT" => break,
+            _ => {}
+        }
+    }
+    let ascent = ascent.or(bounds.map(|bounds| bounds.top.saturating_neg()));
+    let descent = descent.or(bounds.map(|bounds| bounds.top.saturating_add(bounds.height)));
+    ascent.zip(descent).ok_or_else(|| damaged("the font has no FONTBOUNDINGBOX"))
+}
+
+/// In any other character set, the codes would be taken for the wrong characters.
+fn check_charset(registry: &str, encoding: &str) -> Result<(), Error> {
+    const UNICODE_OR_ASCII: [&str; 5] = ["ISO10646", "UNICODE", "ISO646", "ASCII", "FONTSPECIFIC"];
+    if registry.is_empty()
+        || UNICODE_OR_ASCII.iter().any(|name| registry.starts_with(name))
+        || (registry == "ISO8859" && encoding == "1")
+    {
+        return Ok(());
+    }
+    let message = format!("the character set is {registry}-{encoding}; convert it to ISO10646-1");
+    Err(Error::new(ErrorKind::Unsupported, message))
+}
+
+/// `bounds` and `advance` are the font's, for glyphs that state none.
+fn read_glyph(
+    reader: &mut Reader<'_>,
+    builder: &mut Builder,
+    mut bounds: Option<Metrics>,
+    mut advance: Option<i32>,
+) -> Result<(), Error> {
+    let mut code = None;
+    let has_bitmap = loop {
+        match reader.advance()?.as_str() {
+            "ENCODING" => code = Some(reader.numbers::<1>()?[0]),
+            "DWIDTH" => advance = Some(reader.numbers::<1>()?[0]),
+            "BBX" => bounds = Some(reader.bounds()?),
+            "BITMAP" => break true,
+            "ENDCHAR" => break false,
+            "STARTCHAR" | "ENDFONT" => return Err(damaged("a glyph has no ENDCHAR")),
+            _ => {}
+        }
+    };
+    let code = code.ok_or_else(|| damaged("a glyph has no ENCODING"))?;
+    let bounds = bounds.ok_or_else(|| damaged("a glyph has no BBX"))?;
+    let character = u32::try_from(code).ok().and_then(char::from_u32);
+
+    let mut has_ink = false;
+    if let Some(character) = character.filter(|&character| builder.wants(character)) {
+        let metrics = Metrics { advance: advance.unwrap_or(bounds.width), ..bounds };
+        let (glyph, rows) = builder.allocate(metrics)?;
+        has_ink = !rows.is_empty();
+        if has_ink && !has_bitmap {
+            return Err(damaged("a glyph has no BITMAP"));
+        }
+        for row in rows.chunks_mut(glyph.row_bytes().max(1)) {
+            reader.row(row, glyph.width.into())?;
+        }
+        builder.keep(character, glyph);
+    }
+    while has_bitmap && reader.advance()? != "ENDCHAR" {
+        if has_ink || !reader.line.iter().all(u8::is_ascii_hexdigit) {
+            return Err(damaged("expected ENDCHAR after the rows that BBX counts"));
+        }
+    }
+    Ok(())
+}
+
+/// Steps through the lines that are neither blank nor comments.
+struct Reader<'a> {
+    rest: &'a [u8],
+    line: &'a [u8],
+    number: usize,
+}
+
+impl<'a> Reader<'a> {
+    fn new(bytes: &'a [u8]) -> Self {
+        Self { rest: bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes), line: &[], number: 0 }
+    }
+
+    /// Moves to the next line, and returns its first word in capitals.
+    fn advance(&mut self) -> Result<String, Error> {
+        while !self.rest.is_empty() {
+            let end = self.rest.iter().position(|byte| b"\r\n".contains(byte));
+            let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
+            self.rest = rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or_default();
+            self.line = line.trim_ascii();
+            self.number += 1;
+            let keyword = capitals(self.words().next().unwrap_or_default());
+            if !keyword.is_empty() && keyword != "COMMENT" {
+                return Ok(keyword);
+            }
+        }
+        Err(damaged("the font is cut short before ENDFONT"))
+    }
+
+    fn words(&self) -> impl Iterator<Item = &'a [u8]> + use<'a> {
+        let words = self.line.split(|&byte| byte.is_ascii_whitespace() || byte == b'"');
+        words.filter(|word| !word.is_empty())
+    }
+
+    fn name(&self) -> String {
+        capitals(self.words().nth(1).unwrap_or_default())
+    }
+
+    fn numbers<const N: usize>(&self) -> Result<[i32; N], Error> {
+        let mut words = self.words();
+        let keyword = words.next().unwrap_or_default();
+        let mut numbers = [0; N];
+        for number in &mut numbers {
+            let parsed = words.next().and_then(|word| str::from_utf8(word).ok()?.parse().ok());
+            *number = parsed.ok_or_else(|| {
+                let wanted =
+                    if N == 1 { "a whole number".into() } else { format!("{N} whole numbers") };
+                damaged(format!("{} needs {wanted}", capitals(keyword)))
+            })?;
+        }
+        Ok(numbers)
+    }
+
+    /// BDF places a box by its bottom left corner, with y up.
+    fn bounds(&self) -> Result<Metrics, Error> {
+        let [width, height, left, bottom] = self.numbers()?;
+        let top = bottom.saturating_add(height).saturating_neg();
+        Ok(Metrics { advance: 0, left, top, width, height })
+    }
+
+    /// Reads the next line as a row `width` pixels wide. Anything past the width is padding.
+    fn row(&mut self, row: &mut [u8], width: usize) -> Result<(), Error> {
+        if self.advance()? == "ENDCHAR" {
+            return Err(damaged("a glyph has fewer rows than its BBX counts"));
+        }
+        if self.line.len() * 4 < width || !self.line.iter().all(u8::is_ascii_hexdigit) {
+            return Err(damaged(format!("expected a row of {width} pixels in hexadecimal")));
+        }
+        for (x, &digit) in (0..width).step_by(4).zip(self.line) {
+            let pixels = char::from(digit).to_digit(16).unwrap_or_default() as u8;
+            let in_width = 0xF0 << (x + 4).saturating_sub(width);
+            row[x / 8] |= (pixels << 4 & in_width) >> (x % 8);
+        }
+        Ok(())
+    }
+}
+
+/// The start of `word`: enough to tell any keyword, and short enough for a message.
+fn capitals(word: &[u8]) -> String {
+    word.iter().take(32).map(|byte| char::from(byte.to_ascii_uppercase())).collect()
+}

@@ -1,0 +1,9 @@
+//! File formats: bytes in, values out.
+
+pub(crate) mod file;
+#[cfg(feature = "fonts")]
+pub(crate) mod font;
+pub(crate) mod image;
+pub(crate) mod palette;
+#[cfg(feature = "tiled")]
+pub(crate) mod tiled;

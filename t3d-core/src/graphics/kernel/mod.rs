@@ -1,0 +1,72 @@
+//! The inner loops. Each picks its instruction set once a call, and has a scalar twin in `tests`.
+//!
+//! Kernels take areas that are already clipped. They work in whole vectors, and may load, and store
+//! unchanged, up to [`SLACK`] pixels beyond either end of a row, which every surface has room for.
+
+mod copy;
+mod expand;
+mod fill;
+mod lane;
+mod sample;
+mod scan;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use copy::copy;
+pub(crate) use expand::expand;
+use fearless_simd::Level;
+pub(crate) use fill::{fill, fill_spans};
+pub(crate) use lane::Lane;
+pub(crate) use sample::sample;
+pub(crate) use scan::{scan, scan_for};
+
+/// The spare pixels on each side of a surface's memory: the longest vector.
+pub(crate) const SLACK: usize = 64;
+
+/// The best instruction set that this processor has.
+#[inline]
+pub(crate) fn level() -> Level {
+    Level::new()
+}
+
+/// The indices of `len` pixels. Every index of a surface fits 32 bits, and saying so spares a row
+/// loop the check for overflow, so that the one check left can also end the loop.
+#[inline(always)]
+fn run(start: u32, len: usize) -> std::ops::Range<usize> {
+    start as usize..start as usize + len as u32 as usize
+}
+
+/// An area to write, which is not empty.
+pub(crate) struct Target<'a, P> {
+    /// From the area's first pixel to the end of the surface's slack.
+    pub pixels: &'a mut [P],
+    pub stride: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
+/// Rows to read.
+#[derive(Clone, Copy)]
+pub(crate) struct Rows<'a, P> {
+    /// A surface's whole memory, slack included.
+    pub pixels: &'a [P],
+    /// The index of the first row's first pixel.
+    pub start: usize,
+    /// Negative to read upward.
+    pub stride: isize,
+}
+
+impl<'a, P> Rows<'a, P> {
+    #[inline(always)]
+    pub(crate) fn row(&self, y: usize, width: usize) -> &'a [P] {
+        &self.pixels[self.start.wrapping_add_signed(y as isize * self.stride)..][..width]
+    }
+}
+
+/// A run of pixels on one row of a [`Target`].
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Span {
+    /// The index of its first pixel.
+    pub start: usize,
+    pub len: usize,
+}

@@ -1,0 +1,113 @@
+//! The two pixel types, and the bridge from generic drawing methods to code compiled in this crate.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+
+use crate::graphics::blit::{self, BlitOptions, Paint, View};
+use crate::graphics::draw::{self, Vertices};
+use crate::graphics::kernel::{self, Lane, Rows};
+use crate::graphics::palette::Palette;
+use crate::graphics::sprite::{Mask, Sprite};
+use crate::graphics::surface::Surface;
+use crate::graphics::text::{self, TextOptions};
+use crate::graphics::transition::Transition;
+use crate::graphics::{sprite, surface};
+use crate::value::color::Rgb565;
+use crate::value::geometry::{Point, Rect};
+
+/// What a [`Surface`] holds: a palette index (`u8`) or an [`Rgb565`] color. Sealed.
+///
+/// `Default` gives color 0.
+#[expect(private_bounds, reason = "seals the trait")]
+pub trait Pixel:
+    Copy + Debug + Default + Eq + Hash + Send + Sync + 'static + Raster + Lane + Paint + Depth
+{
+}
+
+impl Pixel for u8 {}
+impl Pixel for Rgb565 {}
+
+/// Lets generic code choose between a path for indices and a path for colors.
+pub(crate) trait Depth: Sized {
+    const IS_INDEX: bool;
+
+    fn to_u16(self) -> u16;
+
+    /// Calls whichever function makes sprites of this depth.
+    fn make_sprites(
+        indexed: impl FnOnce() -> Vec<Sprite<u8>>,
+        direct: impl FnOnce() -> Vec<Sprite<Rgb565>>,
+    ) -> Vec<Sprite<Self>>;
+}
+
+impl Depth for u8 {
+    const IS_INDEX: bool = true;
+
+    #[inline]
+    fn to_u16(self) -> u16 {
+        self.into()
+    }
+
+    fn make_sprites(
+        indexed: impl FnOnce() -> Vec<Sprite<u8>>,
+        _: impl FnOnce() -> Vec<Sprite<Rgb565>>,
+    ) -> Vec<Sprite<Self>> {
+        indexed()
+    }
+}
+
+impl Depth for Rgb565 {
+    const IS_INDEX: bool = false;
+
+    #[inline]
+    fn to_u16(self) -> u16 {
+        self.0
+    }
+
+    fn make_sprites(
+        _: impl FnOnce() -> Vec<Sprite<u8>>,
+        direct: impl FnOnce() -> Vec<Sprite<Rgb565>>,
+    ) -> Vec<Sprite<Self>> {
+        direct()
+    }
+}
+
+/// A generic function is compiled in the crate that calls it, which is unoptimised in a game's
+/// debug build. Each method here is a copy of one, for each pixel type, compiled in this crate.
+macro_rules! raster {
+    ($($name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)? = $function:path;)*) => {
+        pub(crate) trait Raster: Sized {
+            $(fn $name($($argument: $type),*) $(-> $result)?;)*
+        }
+        impl Raster for u8 {
+            $(fn $name($($argument: $type),*) $(-> $result)? { $function($($argument),*) })*
+        }
+        impl Raster for Rgb565 {
+            $(fn $name($($argument: $type),*) $(-> $result)? { $function($($argument),*) })*
+        }
+    };
+}
+
+raster! {
+    filled(size: (i32, i32), color: Self) -> Surface<Self> = surface::filled;
+    scroll(surface: &mut Surface<Self>, by: Point) = surface::scroll;
+    flip_x(surface: &mut Surface<Self>) = surface::flip_x;
+    flip_y(surface: &mut Surface<Self>) = surface::flip_y;
+    expand(surface: &Surface<Self>, palette: &Palette, scale: i32, out: &mut [u32], stride: usize) = surface::expand;
+    clear(surface: &mut Surface<Self>, color: Self) = draw::clear;
+    fill_rect(surface: &mut Surface<Self>, rect: Rect, color: Self) = draw::fill_rect;
+    stroke_rect(surface: &mut Surface<Self>, rect: Rect, color: Self) = draw::stroke_rect;
+    line(surface: &mut Surface<Self>, from: Point, to: Point, color: Self) = draw::line;
+    trimmed_line(surface: &mut Surface<Self>, from: Point, to: Point, color: Self) = draw::trimmed_line;
+    fill_triangle(surface: &mut Surface<Self>, corners: [Point; 3], color: Self) = draw::fill_triangle;
+    fill_polygon(surface: &mut Surface<Self>, vertices: Vertices<'_>, color: Self) = draw::fill_polygon;
+    ellipse(surface: &mut Surface<Self>, center: Point, radii: (i32, i32), solid: bool, color: Self) = draw::ellipse;
+    flood_fill(surface: &mut Surface<Self>, start: Point, color: Self) = draw::flood_fill;
+    transition(surface: &mut Surface<Self>, transition: &Transition) = Transition::cover;
+    blit(surface: &mut Surface<Self>, source: View<'_, Self>, at: Point) = blit::plain;
+    blit_with(surface: &mut Surface<Self>, source: View<'_, Self>, at: Point, options: &BlitOptions<'_, Self>) = blit::with_options;
+    text(surface: &mut Surface<Self>, text: &dyn Display, at: Point, color: Self, options: &TextOptions<'_, Self>) = text::draw;
+    scan_for(rows: Rows<'_, Self>, size: (usize, usize), colors: &[Self]) -> bool = kernel::scan_for;
+    sprite(pixels: Surface<Self>, key: Option<Self>) -> Sprite<Self> = sprite::prepare;
+    mask(sprite: &Sprite<Self>) -> Mask = sprite::mask_of;
+}
