@@ -19,8 +19,8 @@ struct Args {
 
 fn main() -> ExitCode {
     match Asset::load(&Args::parse().file) {
-        Ok(Asset::Sound(sound)) => println!("{}", describe_sound(&sound)),
-        Ok(Asset::Music(music)) => println!("{}", describe_music(&music)),
+        Ok(Asset::Sound(sound)) => println!("{}", sound_json(&sound)),
+        Ok(Asset::Music(music)) => println!("{}", music_json(&music)),
         Err(error) => {
             eprintln!("{error}");
             return ExitCode::FAILURE;
@@ -29,7 +29,7 @@ fn main() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-fn describe_sound(sound: &Sound) -> Value {
+fn sound_json(sound: &Sound) -> Value {
     let samples = sound.samples().map(f64::from);
     let power = samples.clone().map(|sample| sample * sample).sum::<f64>();
     let mut info = json!({
@@ -47,7 +47,7 @@ fn describe_sound(sound: &Sound) -> Value {
     info
 }
 
-fn describe_music(music: &Music) -> Value {
+fn music_json(music: &Music) -> Value {
     json!({
         "kind": "music",
         "format": music.format(),

@@ -1,18 +1,22 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::link::{Drive, Group, Role, Shared};
-use crate::mixer::{Changes, Mixer, Performance, RAMP, Sampler, Source};
-use crate::options::valid_volume;
-use crate::{Music, MusicOptions, PlayOptions, Sound, Status, Voice, synth};
+use crate::link::{Driver, Group, Role, SharedLink};
+use crate::mixer::{Changes, MidiPlayback, Mixer, RAMP, Sampler, Source};
+use crate::music::Music;
+use crate::options::{MusicOptions, PlayOptions, valid_volume};
+use crate::sound::Sound;
+use crate::synth;
+use crate::voice::{Status, Voice};
 
 /// The mixer's rate until a device says otherwise.
 const NOMINAL_RATE: u32 = 48_000;
 
 /// A mixer, and the place its output goes: the sound card, nowhere, or a buffer of yours.
 ///
-/// No method fails or waits for the sound card. Clones control the same mixer, and the sound card
-/// closes when the last one is dropped.
+/// No method fails. Clones control the same mixer, and the sound card closes when the last one is
+/// dropped. Opening and closing the sound card each wait for it, for up to 2 seconds. No other call
+/// waits for it.
 ///
 /// ```
 /// use t3d_sound::{Audio, PlayOptions, Sound};
@@ -29,7 +33,7 @@ const NOMINAL_RATE: u32 = 48_000;
 #[derive(Clone)]
 #[doc(alias = "DSound_Shutdown", alias = "DMusic_Shutdown")]
 pub struct Audio {
-    link: Shared,
+    link: SharedLink,
     #[cfg(feature = "device")]
     device: Option<std::sync::Arc<crate::device::Device>>,
 }
@@ -60,18 +64,18 @@ impl Audio {
     /// Plays nowhere, for muted and headless runs. Voices still end on time, by the clock, but
     /// nothing is mixed and no thread is started.
     pub fn silent() -> Self {
-        Self::new(NOMINAL_RATE, Drive::clock)
+        Self::new(NOMINAL_RATE, Driver::clock)
     }
 
     /// Plays into the buffers given to [`render`](Self::render), at `rate` frames a second
     /// (0 counts as 1). Time passes only there, so the same calls always give the same samples.
     pub fn offline(rate: u32) -> Self {
-        Self::new(rate.max(1), Drive::Offline)
+        Self::new(rate.max(1), Driver::Offline)
     }
 
-    fn new(rate: u32, drive: fn(Box<Mixer>) -> Drive) -> Self {
+    fn new(rate: u32, driver: fn(Box<Mixer>) -> Driver) -> Self {
         Self {
-            link: Shared::new(rate, drive),
+            link: SharedLink::new(rate, driver),
             #[cfg(feature = "device")]
             device: None,
         }
@@ -83,8 +87,8 @@ impl Audio {
     ///
     /// Any other `Audio` gives silence here, and is not affected.
     pub fn render(&self, frames: &mut [[f32; 2]]) {
-        match &mut self.link.lock_as_is().drive {
-            Drive::Offline(mixer) => mixer.render(frames),
+        match &mut self.link.lock_without_update().driver {
+            Driver::Offline(mixer) => mixer.render(frames),
             _ => frames.fill([0.0; 2]),
         }
     }
@@ -92,7 +96,7 @@ impl Audio {
     /// Whether output is going to a sound card at this moment.
     pub fn has_device(&self) -> bool {
         #[cfg(feature = "device")]
-        return self.device.is_some() && matches!(self.link.lock().drive, Drive::Device);
+        return self.device.is_some() && matches!(self.link.lock().driver, Driver::Device);
         #[cfg(not(feature = "device"))]
         false
     }
@@ -119,8 +123,8 @@ impl Audio {
 
     /// As [`play_music`](Self::play_music), with a volume, loop or fade.
     pub fn play_music_with(&self, music: &Music, MusicOptions(options): MusicOptions) {
-        let performance = Performance::new(music.sequencer(options.looping));
-        self.start(Source::Music(Box::new(performance)), synth::RATE, options.music(true));
+        let midi = MidiPlayback::new(music.sequencer(options.looping));
+        self.start(Source::Midi(Box::new(midi)), synth::RATE, options.music(true));
     }
 
     fn start(&self, source: Source, rate: u32, options: PlayOptions) -> Voice {
@@ -167,7 +171,10 @@ impl Audio {
 
     fn music(&self) -> Voice {
         let id = self.link.lock().music();
-        id.map(|id| Voice::new(self.link.clone(), id, synth::RATE)).unwrap_or_default()
+        match id {
+            Some(id) => Voice::new(self.link.clone(), id, synth::RATE),
+            None => Voice::default(),
+        }
     }
 
     /// How many voices are playing or paused.

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 /// Reads a file of at most `max_bytes` and parses it.
 pub(crate) fn load<T>(
@@ -51,13 +51,13 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let folder = path.parent().unwrap_or(Path::new("."));
     // Created by hand because a temporary file would otherwise be readable by its owner alone.
-    let mut draft = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    let mut temporary = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
     if let Ok(old) = path.metadata() {
-        draft.as_file().set_permissions(old.permissions())?;
+        temporary.as_file().set_permissions(old.permissions())?;
     }
-    draft.write_all(bytes)?;
-    draft.as_file().sync_all()?;
-    draft.persist(path)?;
+    temporary.write_all(bytes)?;
+    temporary.as_file().sync_all()?;
+    temporary.persist(path)?;
     Ok(())
 }
 

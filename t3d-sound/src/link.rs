@@ -1,27 +1,27 @@
-//! The game's side of the mixer: which voices exist, and what the mixer has yet to hear of them.
+//! The game's side of the mixer: the table of voices, and the commands not yet sent.
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::Status;
 use crate::mixer::{
     Changes, Command, MAX_VOICES, MUSIC_SLOT, Mixer, Queues, RAMP, SLOTS, Source, VoiceId,
 };
+use crate::voice::Status;
 
-/// An unheard mixer catches up with the clock no more often than this.
-const CLOCK_GRAIN: Duration = Duration::from_millis(2);
+/// A mixer with no device catches up with the clock no more often than this.
+const MIN_CLOCK_STEP: Duration = Duration::from_millis(2);
 
 /// A [`Link`] shared by all handles. The audio callback never takes this lock.
 #[derive(Clone)]
-pub(crate) struct Shared(Arc<Mutex<Link>>);
+pub(crate) struct SharedLink(Arc<Mutex<Link>>);
 
-impl Shared {
-    pub(crate) fn new(rate: u32, drive: fn(Box<Mixer>) -> Drive) -> Self {
+impl SharedLink {
+    pub(crate) fn new(rate: u32, driver: fn(Box<Mixer>) -> Driver) -> Self {
         let (mixer, queues) = Mixer::new(rate);
         Self(Arc::new(Mutex::new(Link {
-            drive: drive(Box::new(mixer)),
+            driver: driver(Box::new(mixer)),
             queues,
             slots: (0..SLOTS).map(|_| None).collect(),
             has_backlog: false,
@@ -32,19 +32,19 @@ impl Shared {
 
     /// Locks the link and brings it up to date.
     pub(crate) fn lock(&self) -> MutexGuard<'_, Link> {
-        let mut link = self.lock_as_is();
-        link.catch_up();
+        let mut link = self.lock_without_update();
+        link.update();
         link
     }
 
-    /// Locks the link and, unlike [`lock`](Self::lock), frees nothing.
-    pub(crate) fn lock_as_is(&self) -> MutexGuard<'_, Link> {
+    /// Only locks the link. Unlike [`lock`](Self::lock), this never frees memory.
+    pub(crate) fn lock_without_update(&self) -> MutexGuard<'_, Link> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// What makes the mixer's time pass.
-pub(crate) enum Drive {
+pub(crate) enum Driver {
     /// The caller, by rendering.
     Offline(Box<Mixer>),
     /// The clock, which was last read at the instant given.
@@ -54,7 +54,7 @@ pub(crate) enum Drive {
     Device,
 }
 
-impl Drive {
+impl Driver {
     pub(crate) fn clock(mixer: Box<Mixer>) -> Self {
         Self::Clock(mixer, Instant::now())
     }
@@ -85,7 +85,7 @@ struct Slot {
 }
 
 pub(crate) struct Link {
-    pub(crate) drive: Drive,
+    pub(crate) driver: Driver,
     queues: Queues,
     slots: Vec<Option<Slot>>,
     has_backlog: bool,
@@ -95,7 +95,7 @@ pub(crate) struct Link {
 
 impl Link {
     /// The slot for a new sound: a free one, or else that of the voice least likely to be missed.
-    fn vacancy(&self) -> usize {
+    fn pick_slot(&self) -> usize {
         let slots = &self.slots[..MAX_VOICES];
         let worth = |slot: &Slot| {
             (slot.status != Status::Stopped, slot.role.group, slot.role.looping, slot.id.serial)
@@ -107,8 +107,8 @@ impl Link {
 
     pub(crate) fn start(&mut self, source: Source, role: Role, changes: Changes) -> VoiceId {
         let slot = match source {
-            Source::Sound(_) => self.vacancy(),
-            Source::Music(_) => MUSIC_SLOT,
+            Source::Sound(_) => self.pick_slot(),
+            Source::Midi(_) => MUSIC_SLOT,
         };
         self.serial += 1;
         let id = VoiceId { slot, serial: self.serial };
@@ -178,10 +178,10 @@ impl Link {
         }
     }
 
-    fn catch_up(&mut self) {
-        if let Drive::Clock(mixer, last) = &mut self.drive {
+    fn update(&mut self) {
+        if let Driver::Clock(mixer, last) = &mut self.driver {
             let elapsed = last.elapsed();
-            if elapsed >= CLOCK_GRAIN {
+            if elapsed >= MIN_CLOCK_STEP {
                 mixer.skip(elapsed);
                 *last += elapsed;
             }
@@ -209,10 +209,10 @@ impl Link {
             slot.unsent = Some(command);
             self.has_backlog = true;
         }
-        match &mut self.drive {
-            Drive::Offline(mixer) | Drive::Clock(mixer, _) => mixer.receive(),
+        match &mut self.driver {
+            Driver::Offline(mixer) | Driver::Clock(mixer, _) => mixer.receive(),
             #[cfg(feature = "device")]
-            Drive::Device => {}
+            Driver::Device => {}
         }
     }
 }
@@ -221,19 +221,20 @@ impl Link {
 mod tests {
     use super::*;
     use crate::mixer::Sampler;
-    use crate::{PlayOptions, Sound};
+    use crate::options::PlayOptions;
+    use crate::sound::Sound;
 
     const ROLE: Role = Role { group: Group::Effects, looping: true };
 
     /// A link whose mixer hears nothing until the test runs it, like a device that has stalled.
-    fn stalled() -> (Shared, Box<Mixer>) {
-        let link = Shared::new(48_000, Drive::Offline);
-        let drive = std::mem::replace(&mut link.lock().drive, Drive::Device);
-        let Drive::Offline(mixer) = drive else { unreachable!() };
+    fn stalled() -> (SharedLink, Box<Mixer>) {
+        let link = SharedLink::new(48_000, Driver::Offline);
+        let driver = std::mem::replace(&mut link.lock().driver, Driver::Device);
+        let Driver::Offline(mixer) = driver else { unreachable!() };
         (link, mixer)
     }
 
-    fn play(link: &Shared, level: f32) -> VoiceId {
+    fn play(link: &SharedLink, level: f32) -> VoiceId {
         let sound = Sound::from_samples(48_000, 1, &[level]).unwrap();
         let sampler = Sampler::new(&sound, &PlayOptions::new().looping(true));
         let changes = Changes { hz: Some(48_000.0), ..Changes::default() };

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::decode::{self, Decoded};
-use crate::{Error, ErrorKind, downmix, file, wav_writer};
+use crate::error::{Error, ErrorKind};
+use crate::{downmix, file, wav_writer};
 
 const MAX_FILE_BYTES: usize = 1 << 30;
 /// Far above any recording, yet low enough that no mix can overflow to infinity.

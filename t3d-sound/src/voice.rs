@@ -1,7 +1,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use crate::link::{Role, Shared};
+use crate::link::{Role, SharedLink};
 use crate::mixer::{Changes, RAMP, VoiceId};
 use crate::options::{Speed, valid_pan, valid_volume};
 
@@ -46,13 +46,13 @@ pub struct Voice(Option<Target>);
 
 #[derive(Clone)]
 struct Target {
-    link: Shared,
+    link: SharedLink,
     id: VoiceId,
     sound_rate: u32,
 }
 
 impl Voice {
-    pub(crate) fn new(link: Shared, id: VoiceId, sound_rate: u32) -> Self {
+    pub(crate) fn new(link: SharedLink, id: VoiceId, sound_rate: u32) -> Self {
         Self(Some(Target { link, id, sound_rate }))
     }
 

@@ -4,7 +4,8 @@ use std::io::Cursor;
 
 use hound::{SampleFormat, WavSpec, WavWriter};
 
-use crate::{Error, ErrorKind, Sound};
+use crate::error::{Error, ErrorKind};
+use crate::sound::Sound;
 
 pub(crate) fn encode(sound: &Sound) -> Result<Vec<u8>, Error> {
     let (channels, sample_rate) = (sound.channels(), sound.rate());

@@ -12,7 +12,7 @@ fn volume_vectors() {
     let folder = env::var_os("T3D_VECTORS").map_or(own, PathBuf::from);
     let text = fs::read_to_string(folder.join("volume.jsonl")).unwrap();
     let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
-    assert!(!lines.is_empty());
+    assert_eq!(lines.len(), 80, "cases are missing or were added");
     for line in lines {
         let case: Value = serde_json::from_str(line).unwrap();
         match case["fn"].as_str().unwrap() {

@@ -2,10 +2,11 @@
 
 mod common;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
-use common::{assert_near, peak, pitch_near, rms};
+use common::{assert_near, peak, pitch, rms};
 use serde_json::Value;
 use t3d_sound::{Audio, Music, Sound, Status};
 
@@ -30,8 +31,16 @@ fn number(value: &Value) -> f32 {
     value.as_f64().unwrap() as f32
 }
 
+/// The interleaved samples of a file, as SoX decodes them.
+fn decoded_by_sox(path: &Path) -> Vec<f32> {
+    let output = Command::new("sox").arg(path).args(["-L", "-t", "f32", "-"]).output();
+    let output = output.expect("SoX is installed");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    output.stdout.as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect()
+}
+
 /// Both sides of a whole piece, interleaved.
-fn perform(music: &Music) -> Vec<f32> {
+fn render_piece(music: &Music) -> Vec<f32> {
     let audio = Audio::offline(RATE);
     audio.play_music(music);
     let mut samples = Vec::new();
@@ -66,6 +75,19 @@ fn sounds_have_their_expected_values() {
     }
 }
 
+/// Level and peak would be the same with the channels swapped or the samples out of order.
+#[test]
+#[ignore = "needs SoX, and the corpus that T3D_CORPUS names"]
+fn every_sample_of_every_channel_is_what_sox_decodes() {
+    for (path, _) in cases("sound") {
+        let (sound, expected) = (Sound::load(&path).unwrap(), decoded_by_sox(&path));
+        assert!(sound.samples().len() <= expected.len(), "{}", path.display());
+        for (index, (ours, theirs)) in sound.samples().zip(expected).enumerate() {
+            assert!((ours - theirs).abs() < 1e-6, "{}: sample {index}", path.display());
+        }
+    }
+}
+
 #[test]
 #[ignore = "needs the corpus that T3D_CORPUS names"]
 fn music_has_its_expected_values() {
@@ -84,7 +106,7 @@ fn music_has_its_expected_values() {
 #[ignore = "needs the corpus that T3D_CORPUS names"]
 fn music_renders_audibly_unclipped_and_at_its_length() {
     for (path, case) in cases("music") {
-        let samples = perform(&Music::load(&path).unwrap());
+        let samples = render_piece(&Music::load(&path).unwrap());
         let (level, peak) = (rms(&samples), peak(&samples));
         let ringing = samples.len() as f32 / 2.0 / RATE as f32 - number(&case["duration_s"]);
         println!("{}: rms {level:.3}, peak {peak:.3}, {ringing:+.2} s", path.display());
@@ -96,10 +118,10 @@ fn music_renders_audibly_unclipped_and_at_its_length() {
 #[test]
 #[ignore = "needs the corpus that T3D_CORPUS names"]
 fn the_c_major_scale_is_in_tune() {
-    let stereo = perform(&Music::load(folder().join("music/jazz_c-major-scale.mid")).unwrap());
+    let stereo = render_piece(&Music::load(folder().join("music/jazz_c-major-scale.mid")).unwrap());
     let left: Vec<_> = stereo.into_iter().step_by(2).collect();
     let scale = [261.63, 293.66, 329.63, 349.23, 392.0, 440.0, 493.88, 523.25];
     for (note, hz) in left.chunks(RATE as usize / 2).zip(scale) {
-        assert_near(pitch_near(note, RATE, hz), hz, hz * 0.002);
+        assert_near(pitch(note, RATE), hz, hz * 0.002);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::riff::Chunk;
 use super::{check_length, from_i16};
-use crate::Error;
+use crate::error::Error;
 
 #[rustfmt::skip]
 const IMA_STEPS: [i32; 89] = [

@@ -15,7 +15,7 @@ pub(super) fn check(setup: &[u8]) -> Option<()> {
         skip_code_lengths(&mut bits, entries)?;
         let values = match bits.read(4)? {
             0 => continue,
-            1 if dimensions > 0 => whole_root(entries, dimensions as u32),
+            1 if dimensions > 0 => integer_root(entries, dimensions as u32),
             2 => entries * dimensions,
             _ => return None,
         };
@@ -44,7 +44,7 @@ fn skip_code_lengths(bits: &mut Bits<'_>, entries: u64) -> Option<()> {
     Some(())
 }
 
-fn whole_root(number: u64, degree: u32) -> u64 {
+fn integer_root(number: u64, degree: u32) -> u64 {
     let fits = |root: &u64| root.checked_pow(degree).is_some_and(|power| power <= number);
     (1..).take_while(fits).count() as u64
 }
@@ -57,10 +57,12 @@ struct Bits<'a> {
 
 impl Bits<'_> {
     fn read(&mut self, count: u32) -> Option<u64> {
-        (0..count).try_fold(0, |number, place| {
+        let mut number = 0;
+        for place in 0..count {
             let bit = self.bytes.get((self.next / 8) as usize)? >> (self.next % 8) & 1;
+            number |= u64::from(bit) << place;
             self.next += 1;
-            Some(number | u64::from(bit) << place)
-        })
+        }
+        Some(number)
     }
 }

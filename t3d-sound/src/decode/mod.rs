@@ -11,7 +11,9 @@ mod wav;
 
 use std::ops::RangeInclusive;
 
-use crate::{Error, ErrorKind, Sound, downmix};
+use crate::downmix;
+use crate::error::{Error, ErrorKind};
+use crate::sound::Sound;
 
 pub(crate) struct Decoded {
     pub(crate) rate: u32,

@@ -12,7 +12,7 @@ use ogg::OggReadError::{NoCapturePatternFound, ReadError};
 use ogg::{Packet, PacketReader};
 
 use super::{Decoded, check_length, codebooks};
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 type Reader<'a> = PacketReader<Cursor<&'a [u8]>>;
 

@@ -7,7 +7,7 @@ use hound::{Sample, SampleFormat, WavReader, WavSpec};
 
 use super::riff::Chunk;
 use super::{check_length, from_i16};
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 /// Integers of `width` bytes. Those with fewer valid bits are stored at the top, so they scale
 /// alike.

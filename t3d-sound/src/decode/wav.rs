@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::riff::{Chunk, Chunks};
 use super::{Decoded, adpcm, deinterleave, pcm};
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 const PCM: u16 = 0x01;
 const MS_ADPCM: u16 = 0x02;

@@ -15,7 +15,7 @@ pub(crate) struct Device {
 
 #[cfg(target_family = "wasm")]
 impl Device {
-    pub(crate) fn open(link: crate::link::Shared) -> Self {
+    pub(crate) fn open(link: crate::link::SharedLink) -> Self {
         let stream = stream::Stream::open(&link, Default::default());
         Self { _stream: stream.inspect_err(|error| log::warn!("no sound: {error}")).ok() }
     }

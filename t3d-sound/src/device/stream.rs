@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 
-use crate::link::{Drive, Shared};
+use crate::link::{Driver, SharedLink};
 use crate::mixer::Mixer;
 
 /// The device is asked for this many callbacks a second: about 16 ms each, two of them queued.
@@ -25,7 +25,7 @@ pub(super) struct Health {
 }
 
 impl Stream {
-    pub(super) fn open(link: &Shared, health: Arc<Health>) -> Result<Self, cpal::Error> {
+    pub(super) fn open(link: &SharedLink, health: Arc<Health>) -> Result<Self, cpal::Error> {
         let device =
             cpal::default_host().default_output_device().ok_or(ErrorKind::DeviceNotAvailable)?;
         let default = device.default_output_config()?;
@@ -57,13 +57,14 @@ impl Stream {
     fn start<T: SizedSample + FromSample<f32>>(
         device: &cpal::Device,
         config: StreamConfig,
-        link: &Shared,
+        link: &SharedLink,
         health: &Arc<Health>,
     ) -> Result<Self, cpal::Error> {
-        let mut loan = Loan::take(link, config.sample_rate).ok_or(ErrorKind::DeviceBusy)?;
+        let mut owned =
+            CallbackMixer::take(link, config.sample_rate).ok_or(ErrorKind::DeviceBusy)?;
         let (for_data, for_errors) = (health.clone(), health.clone());
         let on_data = move |samples: &mut [T], _: &cpal::OutputCallbackInfo| {
-            if let Some(mixer) = &mut loan.mixer {
+            if let Some(mixer) = &mut owned.mixer {
                 fill(samples, config.channels.into(), |frames| mixer.render(frames));
             }
             for_data.callbacks.fetch_add(1, Relaxed);
@@ -82,17 +83,17 @@ impl Stream {
     }
 }
 
-/// The mixer while the callback has it. When cpal drops the callback, for whatever reason, the
-/// mixer goes back to the link with its voices intact.
-struct Loan {
+/// The mixer, while the audio callback owns it. Whenever cpal drops the callback, this gives the
+/// mixer back to the link with its voices intact.
+struct CallbackMixer {
     mixer: Option<Box<Mixer>>,
-    link: Shared,
+    link: SharedLink,
 }
 
-impl Loan {
-    fn take(link: &Shared, rate: u32) -> Option<Self> {
-        let drive = std::mem::replace(&mut link.lock().drive, Drive::Device);
-        let Drive::Clock(mut mixer, _) = drive else {
+impl CallbackMixer {
+    fn take(link: &SharedLink, rate: u32) -> Option<Self> {
+        let driver = std::mem::replace(&mut link.lock().driver, Driver::Device);
+        let Driver::Clock(mut mixer, _) = driver else {
             return None;
         };
         mixer.set_rate(rate);
@@ -100,12 +101,12 @@ impl Loan {
     }
 }
 
-impl Drop for Loan {
+impl Drop for CallbackMixer {
     fn drop(&mut self) {
         if let Some(mut mixer) = self.mixer.take() {
             let mut link = self.link.lock();
             mixer.receive();
-            link.drive = Drive::clock(mixer);
+            link.driver = Driver::clock(mixer);
         }
     }
 }

@@ -9,7 +9,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::stream::{Health, Stream};
-use crate::link::Shared;
+use crate::link::SharedLink;
 use crate::mixer::RAMP;
 
 const POLL: Duration = Duration::from_millis(25);
@@ -20,7 +20,7 @@ const STALL_POLLS: u32 = 30;
 const START_POLLS: u32 = 160;
 const RETRY: Duration = Duration::from_secs(1);
 /// How long the game waits for the device to open or close before going on without it.
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIMEOUT: Duration = Duration::from_secs(2);
 /// Long enough for a last ramp to get through the device's buffer.
 const DRAIN: Duration = Duration::from_millis(80);
 
@@ -32,7 +32,7 @@ pub(crate) struct Device {
 }
 
 impl Device {
-    pub(crate) fn open(link: Shared) -> Self {
+    pub(crate) fn open(link: SharedLink) -> Self {
         let (quit, quit_receiver) = mpsc::channel();
         let (progress_sender, progress) = mpsc::channel();
         let watcher = Watcher { link, quit: quit_receiver };
@@ -40,7 +40,7 @@ impl Device {
         if let Err(error) = thread.spawn(move || watcher.run(&progress_sender)) {
             log::warn!("no sound: cannot start a thread: {error}");
         }
-        progress.recv_timeout(PATIENCE).ok();
+        progress.recv_timeout(TIMEOUT).ok();
         Self { quit, progress: Mutex::new(progress) }
     }
 }
@@ -49,17 +49,17 @@ impl Drop for Device {
     fn drop(&mut self) {
         self.quit.send(()).ok();
         if let Ok(progress) = self.progress.get_mut() {
-            while progress.recv_timeout(PATIENCE).is_ok() {}
+            while progress.recv_timeout(TIMEOUT).is_ok() {}
         }
     }
 }
 
 struct Watcher {
-    link: Shared,
+    link: SharedLink,
     quit: Receiver<()>,
 }
 
-enum Ending {
+enum StreamEnd {
     Quit,
     /// The stream died after playing.
     Lost,
@@ -73,16 +73,20 @@ impl Watcher {
         let mut has_warned = false;
         loop {
             let health = Arc::<Health>::default();
-            let opened = quietly(|| Stream::open(&self.link, health.clone()));
-            if let (Err(error), false) = (&opened, has_warned) {
+            let opened = logging_alsa_messages(|| Stream::open(&self.link, health.clone()));
+            if let Err(error) = &opened
+                && !has_warned
+            {
                 log::warn!("no sound until an output device can be opened: {error}");
                 has_warned = true;
             }
-            progress.take().map(|progress| progress.send(()));
+            if let Some(progress) = progress.take() {
+                progress.send(()).ok();
+            }
             if let Ok(_stream) = opened {
                 match self.watch(&health) {
-                    Ending::Quit => return self.fade_out(),
-                    Ending::NeverStarted if has_warned => {}
+                    StreamEnd::Quit => return self.fade_out(),
+                    StreamEnd::NeverStarted if has_warned => {}
                     _ => log::warn!("no sound until the output device responds again"),
                 }
                 has_warned = true;
@@ -93,11 +97,11 @@ impl Watcher {
         }
     }
 
-    fn watch(&self, health: &Health) -> Ending {
+    fn watch(&self, health: &Health) -> StreamEnd {
         let (mut seen, mut polls_left) = (0, START_POLLS);
         while polls_left > 0 && !health.is_broken.load(Relaxed) {
             if self.should_quit_within(POLL) {
-                return Ending::Quit;
+                return StreamEnd::Quit;
             }
             // Sends any backlog and frees ended voices, even if the game makes no further call.
             drop(self.link.lock());
@@ -107,7 +111,7 @@ impl Watcher {
             polls_left = if callbacks == seen { polls_left - 1 } else { allowance };
             seen = callbacks;
         }
-        if seen == 0 { Ending::NeverStarted } else { Ending::Lost }
+        if seen == 0 { StreamEnd::NeverStarted } else { StreamEnd::Lost }
     }
 
     fn fade_out(&self) {
@@ -121,7 +125,7 @@ impl Watcher {
 }
 
 /// Sends what ALSA would print about a missing device, on every attempt, to the log.
-fn quietly<T>(open: impl FnOnce() -> T) -> T {
+fn logging_alsa_messages<T>(open: impl FnOnce() -> T) -> T {
     #[cfg(target_os = "linux")]
     let messages = alsa::Output::local_error_handler();
     let opened = open();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-/// How long a change takes when the caller names no time, and at the least.
+/// The shortest time that a change takes, and the time taken when the caller names none.
 pub(crate) const RAMP: Duration = Duration::from_millis(10);
 
 /// Changes to one voice. `None` leaves a control alone.
@@ -24,7 +24,7 @@ impl Changes {
     }
 }
 
-/// A value on a straight way to its target.
+/// A value that moves linearly to its target.
 struct Ramp {
     value: f64,
     target: f64,
@@ -36,9 +36,10 @@ impl Ramp {
         Self { value, target: value, seconds_left: 0.0 }
     }
 
-    /// With `at_once`, anything shorter than a deliberate fade is a jump. Naming the same target
-    /// again never delays it, so a game may ask on every tick.
-    fn head_for(&mut self, target: f64, time: Duration, at_once: bool) {
+    /// With `at_once`, the value jumps to the target, unless `time` is longer than [`RAMP`].
+    ///
+    /// Setting the same target again never delays the ramp, so a game may do it on every tick.
+    fn set_target(&mut self, target: f64, time: Duration, at_once: bool) {
         let seconds = time.max(RAMP).as_secs_f64();
         if target == self.value || at_once && time <= RAMP {
             *self = Self::new(target);
@@ -70,20 +71,21 @@ pub(super) struct Controls {
     /// Falls to 0 for a pause.
     gate: Ramp,
     /// Rises from 0 for a fade in, and falls to 0 for good when the voice stops.
-    presence: Ramp,
+    fade: Ramp,
 }
 
 impl Controls {
     pub(super) fn new() -> Self {
-        let [volume, group_volume, hz, gate, presence] = [1.0; 5].map(Ramp::new);
-        Self { volume, group_volume, pan: Ramp::new(0.0), hz, gate, presence }
+        let [volume, group_volume, hz, gate, fade] = [1.0; 5].map(Ramp::new);
+        Self { volume, group_volume, pan: Ramp::new(0.0), hz, gate, fade }
     }
 
-    /// A voice that has yet to sound needs no ramps, and neither does a paused one, but to resume.
+    /// A voice that is paused or has not begun cannot click, so its changes apply at once.
+    /// Resuming still ramps.
     pub(super) fn apply(&mut self, changes: &Changes, has_begun: bool) {
         let unheard = !has_begun || self.is_paused();
         if let Some((volume, time)) = changes.volume {
-            self.volume.head_for(volume.into(), time, unheard);
+            self.volume.set_target(volume.into(), time, unheard);
         }
         for (ramp, target) in [
             (&mut self.group_volume, changes.group_volume.map(f64::from)),
@@ -91,17 +93,17 @@ impl Controls {
             (&mut self.hz, changes.hz),
         ] {
             if let Some(target) = target {
-                ramp.head_for(target, RAMP, unheard);
+                ramp.set_target(target, RAMP, unheard);
             }
         }
         if let Some(paused) = changes.paused {
-            self.gate.head_for(if paused { 0.0 } else { 1.0 }, RAMP, !has_begun);
+            self.gate.set_target(if paused { 0.0 } else { 1.0 }, RAMP, !has_begun);
         }
         if let Some(time) = changes.fade_in.filter(|time| !time.is_zero()) {
-            self.presence = Ramp { value: 0.0, target: 1.0, seconds_left: time.as_secs_f64() };
+            self.fade = Ramp { value: 0.0, target: 1.0, seconds_left: time.as_secs_f64() };
         }
         if let Some(time) = changes.fade_out {
-            self.presence.head_for(0.0, time, unheard);
+            self.fade.set_target(0.0, time, unheard);
         }
     }
 
@@ -124,9 +126,8 @@ impl Controls {
 
     pub(super) fn has_faded_out(&self) -> bool {
         // A pause just before a stop freezes the stop's ramp short of its end.
-        let is_stopping =
-            self.presence.target == 0.0 && self.presence.seconds_left <= RAMP.as_secs_f64();
-        self.presence.is_off() || is_stopping && self.is_paused()
+        let is_stopping = self.fade.target == 0.0 && self.fade.seconds_left <= RAMP.as_secs_f64();
+        self.fade.is_off() || is_stopping && self.is_paused()
     }
 
     pub(super) fn hz(&self) -> f64 {
@@ -135,13 +136,14 @@ impl Controls {
 
     /// The gains of the left and right sides.
     pub(super) fn gains(&self) -> [f32; 2] {
-        let gain =
-            self.volume.value * self.group_volume.value * self.gate.value * self.presence.value;
-        [-self.pan.value, self.pan.value].map(|toward| (gain * (1.0 + toward.min(0.0))) as f32)
+        let gain = self.volume.value * self.group_volume.value * self.gate.value * self.fade.value;
+        let left = 1.0 - self.pan.value.max(0.0);
+        let right = 1.0 + self.pan.value.min(0.0);
+        [(gain * left) as f32, (gain * right) as f32]
     }
 
     fn ramps(&mut self) -> [&mut Ramp; 6] {
-        let Self { volume, group_volume, pan, hz, gate, presence } = self;
-        [volume, group_volume, pan, hz, gate, presence]
+        let Self { volume, group_volume, pan, hz, gate, fade } = self;
+        [volume, group_volume, pan, hz, gate, fade]
     }
 }

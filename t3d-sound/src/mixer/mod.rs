@@ -3,7 +3,7 @@
 mod controls;
 mod kernel;
 mod limiter;
-mod performance;
+mod midi_playback;
 mod player;
 mod sampler;
 mod span;
@@ -15,7 +15,7 @@ use rtrb::{Consumer, Producer, RingBuffer};
 
 pub(crate) use self::controls::{Changes, RAMP};
 use self::limiter::Limiter;
-pub(crate) use self::performance::Performance;
+pub(crate) use self::midi_playback::MidiPlayback;
 use self::player::Player;
 pub(crate) use self::sampler::Sampler;
 use self::span::Span;
@@ -38,28 +38,28 @@ pub(crate) struct VoiceId {
 
 pub(crate) enum Source {
     Sound(Sampler),
-    Music(Box<Performance>),
+    Midi(Box<MidiPlayback>),
 }
 
 impl Source {
     fn mix(&mut self, span: Span<'_>) {
         match self {
             Self::Sound(sampler) => sampler.mix(span),
-            Self::Music(performance) => performance.mix(span),
+            Self::Midi(midi) => midi.mix(span),
         }
     }
 
     fn skip(&mut self, frames: f64) {
         match self {
             Self::Sound(sampler) => sampler.skip(frames),
-            Self::Music(performance) => performance.skip(frames),
+            Self::Midi(midi) => midi.skip(frames),
         }
     }
 
     fn has_ended(&self) -> bool {
         match self {
             Self::Sound(sampler) => sampler.has_ended(),
-            Self::Music(performance) => performance.has_ended(),
+            Self::Midi(midi) => midi.has_ended(),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{Source, VoiceId};
 
 /// While controls move, they are read once in this many frames and the gain slides in between.
 /// Each voice counts its own frames, so the size of the caller's blocks makes no difference.
-const STRIDE: usize = 64;
+const CONTROL_PERIOD: usize = 64;
 /// Keeps positions from overflowing whatever rate a file claims.
 const MAX_STEP: u64 = ONE << 20;
 
@@ -19,7 +19,7 @@ pub(super) struct Player {
     has_begun: bool,
     /// Whether `gains` and `step` hold until the next change.
     is_steady: bool,
-    stride_left: usize,
+    period_left: usize,
     gains: [Gain; 2],
     step: u64,
 }
@@ -32,7 +32,7 @@ impl Player {
             controls: Controls::new(),
             has_begun: false,
             is_steady: false,
-            stride_left: 0,
+            period_left: 0,
             gains: [Gain::default(); 2],
             step: ONE,
         }
@@ -52,26 +52,26 @@ impl Player {
     }
 
     pub(super) fn has_ended(&self) -> bool {
-        self.source.has_ended() || self.stride_left == 0 && self.controls.has_faded_out()
+        self.source.has_ended() || self.period_left == 0 && self.controls.has_faded_out()
     }
 
     pub(super) fn mix(&mut self, level: Level, rate: f64, [left, right]: [&mut [f32]; 2]) {
         let mut done = 0;
         while done < left.len() && !self.has_ended() {
-            if self.stride_left == 0 && !self.is_steady {
+            if self.period_left == 0 && !self.is_steady {
                 if self.controls.is_paused() {
                     return;
                 }
                 self.read_controls(rate);
             }
-            let end = match self.stride_left {
+            let end = match self.period_left {
                 0 => left.len(),
                 frames => left.len().min(done + frames),
             };
             let sides = [&mut left[done..end], &mut right[done..end]];
             self.source.mix(Span { level, sides, gains: self.gains, step: self.step });
-            if self.stride_left > 0 {
-                self.stride_left -= end - done;
+            if self.period_left > 0 {
+                self.period_left -= end - done;
                 self.gains.iter_mut().for_each(|gain| gain.elapsed += end - done);
             }
             self.has_begun = true;
@@ -87,7 +87,7 @@ impl Player {
         self.controls.advance(seconds);
         self.source.skip(self.controls.hz() * seconds);
         self.has_begun = true;
-        self.stride_left = 0;
+        self.period_left = 0;
         self.reread_controls();
     }
 
@@ -95,13 +95,13 @@ impl Player {
         let from = self.controls.gains();
         self.is_steady = !self.controls.is_moving();
         if !self.is_steady {
-            self.controls.advance(STRIDE as f64 / rate);
-            self.stride_left = STRIDE;
+            self.controls.advance(CONTROL_PERIOD as f64 / rate);
+            self.period_left = CONTROL_PERIOD;
         }
         let to = self.controls.gains();
         self.gains = [0, 1].map(|side| Gain {
             start: from[side],
-            slope: (to[side] - from[side]) / STRIDE as f32,
+            slope: (to[side] - from[side]) / CONTROL_PERIOD as f32,
             elapsed: 0,
         });
         self.step = ((self.controls.hz() / rate * ONE as f64 + 0.5) as u64).clamp(1, MAX_STEP);

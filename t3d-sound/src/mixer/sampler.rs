@@ -2,7 +2,8 @@ use std::ops::Range;
 
 use super::kernel::{self, FRACTION_BITS, ONE};
 use super::span::Span;
-use crate::{PlayOptions, Sound};
+use crate::options::PlayOptions;
+use crate::sound::Sound;
 
 /// A moving position in a [`Sound`].
 pub(crate) struct Sampler {
@@ -10,7 +11,7 @@ pub(crate) struct Sampler {
     position: u64,
     /// The frames that repeat. Never empty.
     repeat: Option<Range<usize>>,
-    /// Whether what precedes the loop's first frame is now its last.
+    /// Whether the loop has repeated. From then on, its last frame precedes its first.
     has_wrapped: bool,
 }
 
@@ -32,9 +33,9 @@ impl Sampler {
     pub(super) fn mix(&mut self, mut span: Span<'_>) {
         while span.len() > 0 && !self.has_ended() {
             let index = kernel::whole(self.position);
-            let plain = self.plain_frames();
-            if index > plain.start && index + 2 < plain.end {
-                let distance = span.fill(self.sound.planes(), self.position - ONE, plain.end);
+            let contiguous = self.contiguous_frames();
+            if index > contiguous.start && index + 2 < contiguous.end {
+                let distance = span.fill(self.sound.planes(), self.position - ONE, contiguous.end);
                 self.advance(distance);
             } else {
                 span.push(self.frame_at_edge(index));
@@ -49,7 +50,7 @@ impl Sampler {
     }
 
     /// The frames whose neighbors in memory are also their neighbors in time.
-    fn plain_frames(&self) -> Range<usize> {
+    fn contiguous_frames(&self) -> Range<usize> {
         match &self.repeat {
             Some(repeat) if self.has_wrapped => repeat.clone(),
             Some(repeat) => 0..repeat.end,

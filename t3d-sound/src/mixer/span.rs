@@ -2,7 +2,7 @@ use fearless_simd::Level;
 
 use super::kernel::{self, Gain};
 
-/// The stretch of the mix that a voice has yet to fill at one speed and one gain slope.
+/// The frames of the mix that a voice has yet to fill. They share one speed and one gain slope.
 pub(super) struct Span<'a> {
     pub(super) level: Level,
     pub(super) sides: [&'a mut [f32]; 2],

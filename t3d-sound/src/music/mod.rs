@@ -14,8 +14,9 @@ use self::parse::Song;
 pub(crate) use self::sequencer::Sequencer;
 #[cfg(feature = "soundfont")]
 pub use self::soundfont::SoundFont;
+use crate::error::Error;
+use crate::file;
 use crate::synth::{FmSynth, Synth};
-use crate::{Error, file};
 
 const MAX_FILE_BYTES: usize = 16 << 20;
 
@@ -78,7 +79,7 @@ impl Music {
 
     /// How many notes are struck.
     pub fn note_count(&self) -> usize {
-        self.song.events.iter().filter(|event| event.message.strikes_note()).count()
+        self.song.events.iter().filter(|event| event.message.is_note_on()).count()
     }
 
     /// The file's type: 0 for one track, 1 for tracks played together, 2 for tracks played in turn.

@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use midly::{EventIter, MetaMessage, MidiMessage, TrackEventKind};
 
+use crate::error::{Error, ErrorKind};
 use crate::synth::{Action, Message, RATE};
-use crate::{Error, ErrorKind};
 
 const MAX_SECONDS: f64 = 24.0 * 3600.0;
 const DEFAULT_BEAT_MICROS: u32 = 500_000;
@@ -65,7 +65,7 @@ impl Division {
 
 impl Song {
     pub(super) fn parse(bytes: &[u8]) -> Result<Self, Error> {
-        let mut chunks = chunks(unwrap(bytes)?);
+        let mut chunks = chunks(strip_rmid(bytes)?);
         let header = chunks.next().and_then(|header| header.body.first_chunk::<6>());
         let header = header.ok_or_else(|| Error::format("the MIDI header is cut short"))?;
         let [format, track_count, division] =
@@ -129,7 +129,7 @@ pub(super) fn frames(time: Duration) -> u64 {
 }
 
 /// The standard MIDI file in `bytes`, which may be wrapped as RMID.
-fn unwrap(bytes: &[u8]) -> Result<&[u8], Error> {
+fn strip_rmid(bytes: &[u8]) -> Result<&[u8], Error> {
     match (bytes.get(..4), bytes.get(8..12)) {
         (Some(b"MThd"), _) => Ok(bytes),
         (Some(b"RIFF"), Some(b"RMID")) => {
@@ -194,9 +194,9 @@ fn read_track(
         tick += u64::from(event.delta.as_int());
         match event.kind {
             TrackEventKind::Midi { channel, message } => {
-                let message =
-                    action(message).map(|action| Message { channel: channel.into(), action });
-                items.extend(message.map(|message| (tick, Item::Message(message))));
+                if let Some(action) = action(message) {
+                    items.push((tick, Item::Message(Message { channel: channel.into(), action })));
+                }
             }
             TrackEventKind::Meta(MetaMessage::Tempo(micros)) if micros > 0 => {
                 items.push((tick, Item::Tempo { beat_micros: micros.into() }));

@@ -71,7 +71,7 @@ impl Sequencer {
         while self.tail_start.is_none() {
             match self.song.events.get(self.next_event) {
                 Some(event) if event.frame < self.clock && budget > 0 => {
-                    if is_heard || !event.message.strikes_note() {
+                    if is_heard || !event.message.is_note_on() {
                         self.synth.send(event.message);
                     }
                     self.next_event += 1;

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use rustysynth::{SoundFontError, Synthesizer, SynthesizerSettings};
 
+use crate::error::{Error, ErrorKind};
+use crate::file;
 use crate::synth::{Action, BLOCK, Block, CHANNELS, Message, RATE, Synth, control};
-use crate::{Error, ErrorKind, file};
 
 const MAX_FILE_BYTES: usize = 1 << 30;
 
@@ -93,10 +94,10 @@ struct SampledSynth {
 impl SampledSynth {
     /// A loop shorter than one step of a high note makes rustysynth read out of bounds. That
     /// silences this piece, but must not take the audio thread and every other sound with it.
-    fn guarded(&mut self, work: impl FnOnce(&mut Synthesizer)) {
-        let synth = &mut self.synth;
-        self.has_failed =
-            self.has_failed || catch_unwind(AssertUnwindSafe(|| work(synth))).is_err();
+    fn catching_panics(&mut self, work: impl FnOnce(&mut Synthesizer)) {
+        if !self.has_failed {
+            self.has_failed = catch_unwind(AssertUnwindSafe(|| work(&mut self.synth))).is_err();
+        }
     }
 
     fn control_all(&mut self, number: u8, value: u8) {
@@ -115,14 +116,14 @@ impl Synth for SampledSynth {
             Action::Program(program) => (0xc0, program, 0),
             Action::Bend(bend) => (0xe0, (bend & 0x7f) as u8, ((bend + 0x2000) >> 7) as u8),
         };
-        self.guarded(|synth| {
+        self.catching_panics(|synth| {
             synth.process_midi_message(channel.into(), command, first.into(), second.into());
         });
     }
 
     fn render(&mut self, block: &mut Block) {
         let [left, right] = block;
-        self.guarded(|synth| synth.render(left, right));
+        self.catching_panics(|synth| synth.render(left, right));
         if self.has_failed || !block.as_flattened().iter().all(|sample| sample.abs() < 1e6) {
             *block = [[0.0; BLOCK]; 2];
         }

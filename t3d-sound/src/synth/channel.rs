@@ -28,7 +28,7 @@ pub(super) struct Channel {
 
 /// What a channel's settings do to a note.
 #[derive(Clone, Copy)]
-pub(super) struct Influence {
+pub(super) struct Modifiers {
     /// Left, right and reverb.
     pub(super) gains: [f32; 3],
     pub(super) semitones: f32,
@@ -81,12 +81,12 @@ impl Channel {
     }
 
     /// `offset` is added to the pan, to spread out a drum kit.
-    pub(super) fn influence(&self, offset: f32) -> Influence {
+    pub(super) fn modifiers(&self, offset: f32) -> Modifiers {
         let level = self.volume * self.expression;
         let gain = level * level;
         let angle = ((self.pan + offset).clamp(-1.0, 1.0) + 1.0) / 2.0 * FRAC_PI_2;
         let (right, left) = libm::sincosf(angle);
-        Influence {
+        Modifiers {
             gains: [gain * left, gain * right, gain * self.reverb],
             semitones: self.bend * self.bend_range + self.fine_tuning + self.coarse_tuning,
             vibrato: self.modulation * 0.5,

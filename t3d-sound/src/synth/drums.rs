@@ -92,7 +92,7 @@ const fn skin(hz: f32, decay: f32) -> Patch {
 
 /// Unrelated ratios and a deep index scatter partials as a metal plate does.
 const fn cymbal(hz: f32, hiss_hz: f32, decay: f32) -> Patch {
-    let layers = [fm(13.37, 1.483, 5.0).edge(0.6), fm(17.91, 2.137, 4.0).edge(0.6)];
+    let layers = [fm(13.37, 1.483, 5.0).feedback(0.6), fm(17.91, 2.137, 4.0).feedback(0.6)];
     drum(hz, decay, [layers[0].level(0.16), layers[1].level(0.13)]).noise(0.65, hiss_hz, FOREVER)
 }
 
@@ -101,7 +101,7 @@ const fn bell(hz: f32, decay: f32) -> Patch {
 }
 
 const fn block(hz: f32, decay: f32) -> Patch {
-    drum(hz, decay, [fm(1.0, 1.7, 1.0).mellow(0.005, 0.0), NONE]).gain(0.9)
+    drum(hz, decay, [fm(1.0, 1.7, 1.0).index_envelope(0.005, 0.0), NONE]).gain(0.9)
 }
 
 const fn hiss(hz: f32, decay: f32) -> Patch {
@@ -113,7 +113,7 @@ const fn whistle(hz: f32, decay: f32) -> Patch {
 }
 
 const fn guiro(decay: f32) -> Patch {
-    let scrape = fm(1.0, 0.035, 12.0).edge(1.0).level(0.35);
+    let scrape = fm(1.0, 0.035, 12.0).feedback(1.0).level(0.35);
     drum(1700.0, decay, [scrape, NONE]).attack(0.012).noise(0.3, 3200.0, FOREVER).pan(0.45)
 }
 

@@ -1,7 +1,7 @@
 use fearless_simd::{Level, dispatch};
 
 use super::channel::Channel;
-use super::note::{Note, Stage, Strike};
+use super::note::{Note, NoteOn, Stage};
 use super::reverb::Reverb;
 use super::{Action, BLOCK, Block, CHANNELS, Message, Synth, control, drums, instruments};
 
@@ -16,7 +16,7 @@ const MASTER_GAIN: f32 = 0.23;
 pub(crate) struct FmSynth {
     channels: [Channel; CHANNELS],
     notes: Vec<Note>,
-    strikes: u32,
+    note_count: u32,
     reverb: Reverb,
     level: Level,
 }
@@ -26,13 +26,13 @@ impl FmSynth {
         Self {
             channels: [Channel::NEW; CHANNELS],
             notes: Vec::with_capacity(CAPACITY),
-            strikes: 0,
+            note_count: 0,
             reverb: Reverb::new(),
             level: Level::new(),
         }
     }
 
-    fn strike(&mut self, channel: u8, key: u8, velocity: u8) {
+    fn note_on(&mut self, channel: u8, key: u8, velocity: u8) {
         let settings = self.channels[usize::from(channel)];
         let patch = match channel {
             DRUM_CHANNEL => drums::kit(key),
@@ -47,26 +47,28 @@ impl FmSynth {
             }
         }
         self.make_room();
-        self.strikes = self.strikes.wrapping_add(1);
-        let strike = Strike { channel, key, velocity, seed: self.strikes };
-        self.notes.push(Note::new(patch, strike, &settings));
+        self.note_count = self.note_count.wrapping_add(1);
+        let note_on = NoteOn { channel, key, velocity, seed: self.note_count };
+        self.notes.push(Note::new(patch, note_on, &settings));
     }
 
-    /// Gives up the notes least likely to be missed.
+    /// Steals the notes least likely to be missed: released before held, and quiet before loud.
     fn make_room(&mut self) {
-        let by_worth =
+        let by_priority =
             |a: &Note, b: &Note| a.stage.cmp(&b.stage).then(a.loudness().total_cmp(&b.loudness()));
         if self.notes.iter().filter(|note| note.stage != Stage::Cut).count() >= POLYPHONY {
             let sounding = self.notes.iter_mut().filter(|note| note.stage != Stage::Cut);
-            sounding.min_by(|a, b| by_worth(a, b)).map(Note::cut);
+            if let Some(weakest) = sounding.min_by(|a, b| by_priority(a, b)) {
+                weakest.cut();
+            }
         }
         if self.notes.len() == CAPACITY {
-            let least = (0..CAPACITY).min_by(|&a, &b| by_worth(&self.notes[a], &self.notes[b]));
+            let least = (0..CAPACITY).min_by(|&a, &b| by_priority(&self.notes[a], &self.notes[b]));
             self.notes.swap_remove(least.unwrap_or(0));
         }
     }
 
-    fn lift_keys(&mut self, channel: u8, is_lifted: impl Fn(u8) -> bool) {
+    fn note_off(&mut self, channel: u8, is_lifted: impl Fn(u8) -> bool) {
         let is_sustained = self.channels[usize::from(channel)].is_sustained;
         for note in self.notes_on(channel).filter(|note| is_lifted(note.key)) {
             if is_sustained {
@@ -77,8 +79,8 @@ impl FmSynth {
         }
     }
 
-    /// Changes a channel, and brings its notes into line.
-    fn adjust(&mut self, channel: u8, change: impl FnOnce(&mut Channel)) {
+    /// Changes a channel's settings, and applies them to its sounding notes.
+    fn update_channel(&mut self, channel: u8, change: impl FnOnce(&mut Channel)) {
         change(&mut self.channels[usize::from(channel)]);
         let settings = self.channels[usize::from(channel)];
         for note in self.notes_on(channel) {
@@ -110,19 +112,21 @@ impl FmSynth {
 impl Synth for FmSynth {
     fn send(&mut self, Message { channel, action }: Message) {
         match action {
-            Action::NoteOn { key, velocity } => self.strike(channel, key, velocity),
-            Action::NoteOff { key } => self.lift_keys(channel, |other| other == key),
+            Action::NoteOn { key, velocity } => self.note_on(channel, key, velocity),
+            Action::NoteOff { key } => self.note_off(channel, |other| other == key),
             Action::Control { number: control::SOUND_OFF, .. } => {
                 self.notes_on(channel).for_each(Note::cut);
             }
             Action::Control { number: control::NOTES_OFF.., .. } => {
-                self.lift_keys(channel, |_| true)
+                self.note_off(channel, |_| true)
             }
             Action::Control { number, value } => {
-                self.adjust(channel, |it| it.control(number, value))
+                self.update_channel(channel, |settings| settings.control(number, value))
             }
             Action::Program(program) => self.channels[usize::from(channel)].program = program,
-            Action::Bend(bend) => self.adjust(channel, |it| it.bend = f32::from(bend) / 8192.0),
+            Action::Bend(bend) => {
+                self.update_channel(channel, |settings| settings.bend = f32::from(bend) / 8192.0)
+            }
         }
     }
 

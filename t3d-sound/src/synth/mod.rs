@@ -30,7 +30,7 @@ pub(crate) struct Message {
 }
 
 impl Message {
-    pub(crate) fn strikes_note(self) -> bool {
+    pub(crate) fn is_note_on(self) -> bool {
         matches!(self.action, Action::NoteOn { .. })
     }
 }
@@ -88,6 +88,6 @@ pub(crate) trait Synth: Send {
     /// Releases all, and puts the channels back as they were at first.
     fn start_over(&mut self);
 
-    /// Cuts every note dead.
+    /// Stops every note at once, with no release.
     fn silence(&mut self);
 }

@@ -1,5 +1,5 @@
-use super::channel::{Channel, Influence};
-use super::oscillator::{Decay, FRAMES, Hiss, Line, SILENT, Tone, sine};
+use super::channel::{Channel, Modifiers};
+use super::oscillator::{Decay, FRAMES, Line, NoiseBand, SILENT, Tone, sine};
 use super::patch::Patch;
 use super::{BLOCK, BLOCK_SECONDS};
 
@@ -28,11 +28,11 @@ pub(super) struct Note {
     patch: Patch,
     hz: f32,
     strength: f32,
-    influence: Influence,
+    modifiers: Modifiers,
     tones: [Tone; 2],
-    hiss: Hiss,
+    noise: NoiseBand,
     blocks: u32,
-    /// The share of the way from full level to the sustain level that is left.
+    /// Falls from 1 to 0 as the note goes from full level to its sustain level.
     decay: Decay,
     release: Decay,
     sweep: Decay,
@@ -41,7 +41,7 @@ pub(super) struct Note {
 }
 
 /// A key going down.
-pub(super) struct Strike {
+pub(super) struct NoteOn {
     pub(super) channel: u8,
     pub(super) key: u8,
     pub(super) velocity: u8,
@@ -50,35 +50,35 @@ pub(super) struct Strike {
 }
 
 impl Note {
-    pub(super) fn new(patch: Patch, strike: Strike, channel: &Channel) -> Self {
-        let tuned = 440.0 * libm::exp2f((f32::from(strike.key) - 69.0) / 12.0);
+    pub(super) fn new(patch: Patch, note_on: NoteOn, channel: &Channel) -> Self {
+        let tuned = 440.0 * libm::exp2f((f32::from(note_on.key) - 69.0) / 12.0);
         let hz = patch.drum_hz.unwrap_or(tuned);
         // As on real instruments, low notes last longer and have more overtones.
         let depth = if patch.drum_hz.is_some() { 1.0 } else { MIDDLE_C_HZ / hz };
-        let force = f32::from(strike.velocity) / 127.0;
+        let force = f32::from(note_on.velocity) / 127.0;
         let brightness = (0.55 + 0.5 * force) * libm::powf(depth, 0.2).min(1.15);
-        let influence = channel.influence(patch.pan);
+        let modifiers = channel.modifiers(patch.pan);
         Self {
-            channel: Some(strike.channel),
-            key: strike.key,
+            channel: Some(note_on.channel),
+            key: note_on.key,
             stage: Stage::Held,
             patch,
             hz,
             strength: patch.gain * libm::powf(force, 1.7),
-            influence,
+            modifiers,
             tones: patch.layers.map(|layer| Tone::new(layer, hz, brightness)),
-            hiss: Hiss::new(patch.noise, strike.seed),
+            noise: NoiseBand::new(patch.noise, note_on.seed),
             blocks: 0,
             decay: Decay::new(1.0, patch.decay * depth.sqrt().clamp(0.3, 2.0)),
             release: Decay::new(1.0, patch.release),
             sweep: Decay::new(patch.sweep, patch.sweep_decay),
             level: 0.0,
-            gains: influence.gains,
+            gains: modifiers.gains,
         }
     }
 
     pub(super) fn follow(&mut self, channel: &Channel) {
-        self.influence = channel.influence(self.patch.pan);
+        self.modifiers = channel.modifiers(self.patch.pan);
     }
 
     pub(super) fn release(&mut self) {
@@ -123,10 +123,10 @@ impl Note {
         for tone in &mut self.tones {
             tone.add_to(&mut samples, hz, 0.5 + 0.5 * attack);
         }
-        self.hiss.add_to(&mut samples);
+        self.noise.add_to(&mut samples);
 
         let level = self.strength * attack * self.envelope();
-        for ((bus, gain), target) in buses.iter_mut().zip(&mut self.gains).zip(self.influence.gains)
+        for ((bus, gain), target) in buses.iter_mut().zip(&mut self.gains).zip(self.modifiers.gains)
         {
             let from = *gain * self.level;
             let gap = target - *gain;
@@ -144,8 +144,8 @@ impl Note {
     }
 
     fn next_hz(&mut self) -> f32 {
-        let depth = self.patch.vibrato * (2.0 * self.seconds()).min(1.0) + self.influence.vibrato;
+        let depth = self.patch.vibrato * (2.0 * self.seconds()).min(1.0) + self.modifiers.vibrato;
         let wobble = depth * sine(self.seconds() * VIBRATO_HZ);
-        self.hz * libm::exp2f((self.influence.semitones + self.sweep.step() + wobble) / 12.0)
+        self.hz * libm::exp2f((self.modifiers.semitones + self.sweep.step() + wobble) / 12.0)
     }
 }

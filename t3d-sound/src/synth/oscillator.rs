@@ -84,7 +84,7 @@ impl Tone {
     /// `brightness` multiplies the index.
     pub(super) fn new(mut layer: Layer, hz: f32, brightness: f32) -> Self {
         let room = HIGHEST_HZ - layer.carrier * hz;
-        let sidebands = room / (layer.modulator * hz * (1.0 + layer.edge));
+        let sidebands = room / (layer.modulator * hz * (1.0 + layer.feedback));
         layer.index = (layer.index * brightness).min((sidebands - 1.0).max(0.0) / 1.5);
         let level = Decay::new(if room > 0.0 { layer.level } else { 0.0 }, layer.decay);
         let fading = Decay::new(1.0, layer.index_decay);
@@ -94,7 +94,7 @@ impl Tone {
     /// Adds a block. `swell`, 0 to 1, lets the brightness grow with the attack.
     #[inline(always)]
     pub(super) fn add_to(&mut self, samples: &mut [f32; BLOCK], hz: f32, swell: f32) {
-        let Layer { carrier, modulator, index, index_floor, edge, .. } = self.layer;
+        let Layer { carrier, modulator, index, index_floor, feedback, .. } = self.layer;
         // A bend can carry a layer out of range after it has started.
         if self.level.value == 0.0 || carrier * hz > RATE as f32 / 2.0 {
             return;
@@ -102,7 +102,7 @@ impl Tone {
         let level = Line::new(self.level.value, self.level.step());
         let next = index * swell * (index_floor + (1.0 - index_floor) * self.fading.step());
         let index = Line::new(std::mem::replace(&mut self.index, next) / TAU, next / TAU);
-        let edge = edge / TAU;
+        let feedback = feedback / TAU;
         let [carrier, modulator] = [(0, carrier), (1, modulator)].map(|(which, ratio)| {
             let (phase, speed) =
                 (self.phases[which], f64::from(ratio) * f64::from(hz / RATE as f32));
@@ -112,14 +112,14 @@ impl Tone {
         });
         for (sample, &frame) in samples.iter_mut().zip(&FRAMES) {
             let angle = modulator.at(frame);
-            let push = sine(angle + edge * sine(angle));
+            let push = sine(angle + feedback * sine(angle));
             *sample += level.at(frame) * sine(carrier.at(frame) + index.at(frame) * push);
         }
     }
 }
 
 /// White noise through a band-pass filter about an octave and a half wide.
-pub(super) struct Hiss {
+pub(super) struct NoiseBand {
     level: Decay,
     random: u32,
     tuning: f32,
@@ -128,7 +128,7 @@ pub(super) struct Hiss {
     state: [f32; 2],
 }
 
-impl Hiss {
+impl NoiseBand {
     pub(super) fn new(noise: Noise, seed: u32) -> Self {
         let tuning = libm::tanf(PI * noise.hz / RATE as f32);
         Self {

@@ -16,7 +16,7 @@ pub(super) struct Layer {
     pub(super) index_floor: f32,
     pub(super) index_decay: f32,
     /// How far the modulator pushes its own phase. It turns a round tone into a buzzing one.
-    pub(super) edge: f32,
+    pub(super) feedback: f32,
     pub(super) level: f32,
     pub(super) decay: f32,
 }
@@ -28,7 +28,7 @@ pub(super) const fn fm(carrier: f32, modulator: f32, index: f32) -> Layer {
         index,
         index_floor: 1.0,
         index_decay: FOREVER,
-        edge: 0.0,
+        feedback: 0.0,
         level: 1.0,
         decay: FOREVER,
     }
@@ -42,12 +42,12 @@ pub(super) const NONE: Layer = sine(1.0).level(0.0);
 
 impl Layer {
     /// Loses brightness over `index_decay`, down to the share `index_floor`.
-    pub(super) const fn mellow(self, index_decay: f32, index_floor: f32) -> Self {
+    pub(super) const fn index_envelope(self, index_decay: f32, index_floor: f32) -> Self {
         Self { index_decay, index_floor, ..self }
     }
 
-    pub(super) const fn edge(self, edge: f32) -> Self {
-        Self { edge, ..self }
+    pub(super) const fn feedback(self, feedback: f32) -> Self {
+        Self { feedback, ..self }
     }
 
     pub(super) const fn level(self, level: f32) -> Self {
@@ -86,7 +86,7 @@ pub(super) struct Patch {
     pub(super) release: f32,
     /// In semitones. It grows over the first half second.
     pub(super) vibrato: f32,
-    /// Starts this many semitones sharp and settles over `sweep_decay`.
+    /// Starts this many semitones sharp, and glides to pitch over `sweep_decay`.
     pub(super) sweep: f32,
     pub(super) sweep_decay: f32,
     /// A drum has a pitch of its own, and rings on when the key is let go.
@@ -134,7 +134,7 @@ impl Patch {
         Self { attack, ..self }
     }
 
-    pub(super) const fn settle(self, decay: f32, sustain: f32) -> Self {
+    pub(super) const fn decay_to(self, decay: f32, sustain: f32) -> Self {
         Self { decay, sustain, ..self }
     }
 

@@ -25,7 +25,7 @@ struct Delay {
 }
 
 impl Delay {
-    /// The oldest block, dulled as by a soft wall.
+    /// The oldest block, low-pass filtered as a soft wall would.
     #[inline(always)]
     fn read(&mut self) -> [f32; BLOCK] {
         let mut old = [self.previous; BLOCK + 1];
@@ -66,7 +66,7 @@ impl Reverb {
         self.lines.iter_mut().for_each(|line| line.samples.fill(0.0));
     }
 
-    /// Adds the room's answer to `input` to `output`.
+    /// Adds the reverberation of `input` to `output`.
     #[inline(always)]
     pub(super) fn add_to(&mut self, output: &mut Block, input: &[f32; BLOCK]) {
         let input = input.map(|sample| {

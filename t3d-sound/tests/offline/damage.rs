@@ -31,7 +31,12 @@ fn damaged(specimens: Vec<Vec<u8>>) -> impl Strategy<Value = Vec<u8>> {
 }
 
 /// Gives `load` every beginning of each specimen, then random damage. It may use `budget` bytes.
-pub(crate) fn survive(specimens: Vec<Vec<u8>>, cases: u32, budget: u64, load: impl Fn(&[u8])) {
+pub(crate) fn assert_survives_damage(
+    specimens: Vec<Vec<u8>>,
+    cases: u32,
+    budget: u64,
+    load: impl Fn(&[u8]),
+) {
     let check = |bytes: &[u8]| {
         let used = allocation_counter::measure(|| load(bytes)).bytes_max;
         assert!(used < budget, "{used} bytes used for a file of {}", bytes.len());
@@ -64,7 +69,7 @@ pub(crate) fn play_sound(bytes: &[u8]) {
 #[test]
 fn damaged_wav_files() {
     // The most is taken by the bookkeeping for 65,535 channels.
-    survive(wav::specimens(), 5000, 3 << 20, play_sound);
+    assert_survives_damage(wav::specimens(), 5000, 3 << 20, play_sound);
 }
 
 #[test]
@@ -83,7 +88,7 @@ fn damaged_midi_files() {
         midi::rmid(&controls.file()),
         midi::Track::new().tempo(9).on(0).wait(200).off(0).file(),
     ];
-    survive(specimens, 500, 1 << 20, |bytes| {
+    assert_survives_damage(specimens, 500, 1 << 20, |bytes| {
         if let Ok(music) = Music::from_bytes(bytes) {
             assert_playable(|audio| {
                 audio.play_music_with(&music, MusicOptions::new().looping(true))

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use t3d_sound::{ErrorKind, Music, Sound};
 use t3d_test_rig::example;
 
-use crate::common::{assert_near, pitch_near};
+use crate::common::{assert_near, pitch};
 use crate::*;
 
 #[test]
@@ -99,11 +99,7 @@ fn play_renders_sounds_and_music_to_a_file() {
     };
     let tone = rendered(&sine(11_025, 440.0).to_wav().unwrap());
     assert_eq!((tone.rate(), tone.channels(), tone.duration()), (RATE, 2, millis(1000)));
-    assert_near(
-        pitch_near(&tone.samples().step_by(2).collect::<Vec<_>>(), RATE, 440.0),
-        440.0,
-        0.5,
-    );
+    assert_near(pitch(&tone.samples().step_by(2).collect::<Vec<_>>(), RATE), 440.0, 0.5);
 
     let music = rendered(&midi::band_file());
     assert!((millis(400)..millis(1410)).contains(&music.duration()));

@@ -11,6 +11,7 @@ mod mixing;
 mod music;
 #[cfg(feature = "ogg")]
 mod ogg;
+mod release;
 #[cfg(feature = "soundfont")]
 mod soundfont;
 mod synth;
@@ -26,7 +27,7 @@ use t3d_sound::{Audio, PlayOptions, Sound};
 const RATE: u32 = 48_000;
 const SECOND: usize = RATE as usize;
 /// Frames enough for any change to have ramped.
-const SETTLE: usize = SECOND / 50;
+const RAMP_FRAMES: usize = SECOND / 50;
 const LOOP: PlayOptions = PlayOptions::new().looping(true);
 
 fn seeded(cases: u32) -> Config {
@@ -67,8 +68,8 @@ fn render_left(audio: &Audio, count: usize) -> Vec<f32> {
 }
 
 /// The frame that is playing once changes have ramped.
-fn settled(audio: &Audio) -> [f32; 2] {
-    render(audio, SETTLE)[SETTLE - 1]
+fn after_ramp(audio: &Audio) -> [f32; 2] {
+    render(audio, RAMP_FRAMES)[RAMP_FRAMES - 1]
 }
 
 fn largest_step(samples: &[f32]) -> f32 {

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use t3d_sound::{Audio, MusicOptions, PlayOptions, Sound, Voice, t3dlib_pan, t3dlib_volume};
 
-use crate::common::{assert_near, peak, pitch_near, rms};
+use crate::common::{assert_near, peak, pitch, rms};
 use crate::*;
 
 #[test]
@@ -50,12 +50,12 @@ fn a_swept_sine_keeps_its_frequency_and_never_steps() {
     // The corner where the sine leaves silence is no part of the sweep.
     let mut all = render_left(&audio, 10).split_off(9);
     for tick in 0..=240 {
-        let pitch = 0.5 * 4f32.powf(tick as f32 / 240.0);
-        voice.set_pitch(pitch);
+        let ratio = 0.5 * 4f32.powf(tick as f32 / 240.0);
+        voice.set_pitch(ratio);
         let samples = render_left(&audio, SECOND / 60);
-        assert_near(pitch_near(&samples, RATE, 1000.0 * pitch), 1000.0 * pitch, 10.0 * pitch);
+        assert_near(pitch(&samples, RATE), 1000.0 * ratio, 10.0 * ratio);
         all.extend(samples);
-        let steepest_slope = 0.5 * TAU * 1000.0 * pitch / RATE as f32;
+        let steepest_slope = 0.5 * TAU * 1000.0 * ratio / RATE as f32;
         let since_last_tick = &all[all.len().saturating_sub(SECOND / 60 + 1)..];
         assert!(largest_step(since_last_tick) < 1.01 * steepest_slope);
     }
@@ -65,11 +65,11 @@ fn a_swept_sine_keeps_its_frequency_and_never_steps() {
 fn a_frequency_is_the_playback_rate_and_zero_restores_it() {
     let audio = Audio::offline(RATE);
     let voice = audio.play_with(&sine(11_025, 400.0), LOOP.frequency(22_050));
-    assert_near(pitch_near(&render_left(&audio, 4800), RATE, 800.0), 800.0, 1.0);
+    assert_near(pitch(&render_left(&audio, 4800), RATE), 800.0, 1.0);
     for (frequency, heard) in [(5512, 200.0), (0, 400.0), (100_000, 3628.1)] {
         voice.set_frequency(frequency);
-        settled(&audio);
-        assert_near(pitch_near(&render_left(&audio, 4800), RATE, heard), heard, heard / 800.0);
+        after_ramp(&audio);
+        assert_near(pitch(&render_left(&audio, 4800), RATE), heard, heard / 800.0);
     }
 }
 
@@ -79,7 +79,7 @@ fn t3dlib_scales_are_in_decibels() {
     let voice = audio.play_with(&constant(1.0), LOOP);
     voice.set_volume(t3dlib_volume(50));
     voice.set_pan(t3dlib_pan(600));
-    let [left, right] = settled(&audio).map(|gain| 20.0 * gain.log10());
+    let [left, right] = after_ramp(&audio).map(|gain| 20.0 * gain.log10());
     assert_near(right, -15.0, 0.001);
     assert_near(left, -21.0, 0.001);
 
@@ -106,10 +106,10 @@ fn no_change_clicks() {
         let voice = audio.play_with(&constant(1.0), LOOP);
         let mut samples = render_left(&audio, 101);
         change(&audio, &voice);
-        samples.extend(render_left(&audio, SETTLE));
+        samples.extend(render_left(&audio, RAMP_FRAMES));
         assert_eq!(samples.last(), Some(&0.0), "change {index}");
         voice.resume();
-        samples.extend(render_left(&audio, SETTLE));
+        samples.extend(render_left(&audio, RAMP_FRAMES));
         assert!(largest_step(&samples) < 0.0025, "change {index}");
     }
 }

@@ -2,7 +2,7 @@
 
 use t3d_sound::{Audio, Music, MusicOptions, Status};
 
-use crate::common::{assert_near, peak, pitch_near, rms};
+use crate::common::{assert_near, peak, pitch, rms};
 use crate::midi::Track;
 use crate::synth::{A4, flute};
 use crate::*;
@@ -54,7 +54,7 @@ fn each_pass_of_a_loop_starts_with_fresh_channels() {
     let samples = render_left(&audio, 2 * SECOND);
     let [first, second] = [0, SECOND].map(|start| &samples[start..][SECOND / 4..SECOND / 2]);
     assert_near(rms(second), rms(first), 0.001);
-    assert_near(pitch_near(second, RATE, 440.0), 440.0, 1.0);
+    assert_near(pitch(second, RATE), 440.0, 1.0);
 }
 
 #[test]
@@ -93,13 +93,13 @@ fn a_new_piece_replaces_the_old_and_stop_ends_it() {
     let audio = playing(&flute().on(A4).wait(9000).music(), MusicOptions::new());
     let mut samples = render_left(&audio, SECOND / 4);
     audio.play_music(&flute().wait(100).on(A4).wait(9000).music());
-    samples.extend(render_left(&audio, SETTLE));
-    assert!(peak(&render_left(&audio, SETTLE)) < 1e-9);
+    samples.extend(render_left(&audio, RAMP_FRAMES));
+    assert!(peak(&render_left(&audio, RAMP_FRAMES)) < 1e-9);
     assert!(largest_step(&samples) < 1.05 * largest_step(&samples[..SECOND / 4]));
 
     assert!(peak(&render_left(&audio, SECOND / 4)) > 0.03);
     audio.stop_music();
-    assert_eq!((audio.music_status(), settled(&audio)), (Status::Stopped, [0.0; 2]));
+    assert_eq!((audio.music_status(), after_ramp(&audio)), (Status::Stopped, [0.0; 2]));
 }
 
 #[test]
@@ -133,6 +133,6 @@ fn music_is_in_tune_and_in_time_at_any_rate() {
         let audio = Audio::offline(rate);
         audio.play_music(&flute().wait(250).on(A4).wait(250).music());
         assert!(peak(&render_left(&audio, rate as usize * 24 / 100)) < 1e-9);
-        assert_near(pitch_near(&render_left(&audio, rate as usize / 4), rate, 440.0), 440.0, 1.0);
+        assert_near(pitch(&render_left(&audio, rate as usize / 4), rate), 440.0, 1.0);
     }
 }

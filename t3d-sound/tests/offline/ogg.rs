@@ -1,7 +1,7 @@
 use t3d_sound::{ErrorKind, Sound};
 
-use crate::common::{assert_near, pitch_near, rms};
-use crate::damage::{play_sound, survive};
+use crate::common::{assert_near, pitch, rms};
+use crate::damage::{assert_survives_damage, play_sound};
 
 /// `sox -n -r 22050 -C 0 --comment '' tones.ogg synth 0.25 sine 440 sine 660 vol 0.5`
 const TONES: &[u8] = include_bytes!("../data/tones.ogg");
@@ -12,7 +12,7 @@ fn each_channel_keeps_its_tone_and_the_length_is_exact() {
     assert_eq!((sound.rate(), sound.channels(), sound.frame_count()), (22_050, 2, 5512));
     for (channel, hz) in [440.0, 660.0].into_iter().enumerate() {
         let samples: Vec<_> = sound.samples().skip(channel).step_by(2).collect();
-        assert_near(pitch_near(&samples, 22_050, hz), hz, 1.0);
+        assert_near(pitch(&samples, 22_050), hz, 1.0);
         assert_near(rms(&samples), 0.354, 0.02);
     }
 }
@@ -25,7 +25,7 @@ fn joined_files_play_in_turn_and_a_trailing_tag_is_ignored() {
         (0..TONES.len())
             .filter(|&at| TONES[at..].starts_with(serial))
             .for_each(|at| bytes[at] ^= 1);
-        resealed(&bytes)
+        with_right_checksums(&bytes)
     };
     let joined = [TONES, &other_stream, b"TAG and a title"].concat();
     assert_eq!(Sound::from_bytes(&joined).unwrap().frame_count(), 2 * 5512);
@@ -36,7 +36,7 @@ fn a_codebook_of_millions_of_entries_is_refused() {
     let mut bytes = TONES.to_vec();
     let sizes = bytes.windows(3).position(|signature| signature == b"BCV").unwrap() + 3;
     bytes[sizes..][..5].fill(0xff);
-    let error = Sound::from_bytes(&resealed(&bytes)).unwrap_err();
+    let error = Sound::from_bytes(&with_right_checksums(&bytes)).unwrap_err();
     assert!(error.to_string().contains("codebooks"), "{error}");
 }
 
@@ -48,7 +48,7 @@ fn a_changed_byte_is_an_error() {
 }
 
 /// Makes each page's checksum right again, so that damage gets as far as the decoder.
-fn resealed(bytes: &[u8]) -> Vec<u8> {
+fn with_right_checksums(bytes: &[u8]) -> Vec<u8> {
     let mut bytes = bytes.to_vec();
     let starts: Vec<_> = (0..bytes.len()).filter(|&at| bytes[at..].starts_with(b"OggS")).collect();
     for (&start, end) in starts.iter().zip(starts.iter().copied().skip(1).chain([bytes.len()])) {
@@ -66,6 +66,8 @@ fn resealed(bytes: &[u8]) -> Vec<u8> {
 
 #[test]
 fn damaged_ogg_files() {
-    assert_eq!(resealed(TONES), TONES);
-    survive(vec![TONES.to_vec()], 200, 64 << 20, |bytes| play_sound(&resealed(bytes)));
+    assert_eq!(with_right_checksums(TONES), TONES);
+    assert_survives_damage(vec![TONES.to_vec()], 200, 64 << 20, |bytes| {
+        play_sound(&with_right_checksums(bytes))
+    });
 }

@@ -1,8 +1,8 @@
 use t3d_sound::{Audio, ErrorKind, MusicOptions, SoundFont, Status};
 
 use crate::allocation::assert_heap_untouched;
-use crate::common::{assert_near, peak, pitch_near};
-use crate::damage::{assert_playable, survive};
+use crate::common::{assert_near, peak, pitch};
+use crate::damage::{assert_playable, assert_survives_damage};
 use crate::midi::Track;
 use crate::*;
 
@@ -47,9 +47,9 @@ fn playing(track: Track, options: MusicOptions) -> Audio {
 fn the_fonts_instrument_plays_bends_and_ends() {
     let audio = playing(Track::new().on(60).wait(250).bend(0).wait(250), MusicOptions::new());
     for hz in [480.0, 427.6] {
-        assert_near(pitch_near(&render_left(&audio, SECOND / 4), RATE, hz), hz, 1.0);
+        assert_near(pitch(&render_left(&audio, SECOND / 4), RATE), hz, 1.0);
     }
-    render(&audio, SECOND + SETTLE);
+    render(&audio, SECOND + RAMP_FRAMES);
     assert_eq!(audio.music_status(), Status::Stopped);
 }
 
@@ -69,7 +69,7 @@ fn a_note_too_high_for_its_loop_spares_the_other_sounds() {
     let up_five_octaves = Track::new().control(101, 0).control(100, 2).control(6, 124);
     let audio = playing(up_five_octaves.on(127).wait(500), MusicOptions::new());
     audio.play(&constant(0.5));
-    assert_eq!(settled(&audio), [0.5; 2]);
+    assert_eq!(after_ramp(&audio), [0.5; 2]);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn bad_fonts_say_what_is_wrong() {
 #[test]
 fn damaged_fonts() {
     let music = Track::new().on(60).wait(100).music();
-    survive(vec![font_file()], 500, 64 << 20, |bytes| {
+    assert_survives_damage(vec![font_file()], 500, 64 << 20, |bytes| {
         if let Ok(font) = SoundFont::from_bytes(bytes) {
             assert_playable(|audio| audio.play_music(&music.with_soundfont(&font)));
         }

@@ -2,7 +2,7 @@
 
 use t3d_sound::Audio;
 
-use crate::common::{assert_near, peak, pitch_near, rms};
+use crate::common::{assert_near, peak, pitch, rms};
 use crate::midi::Track;
 use crate::*;
 
@@ -13,7 +13,7 @@ pub(crate) fn flute() -> Track {
     Track::new().program(74).control(91, 0)
 }
 
-fn perform(track: Track, milliseconds: usize) -> [Vec<f32>; 2] {
+fn render_piece(track: Track, milliseconds: usize) -> [Vec<f32>; 2] {
     let audio = Audio::offline(RATE);
     audio.play_music(&track.wait(60_000).music());
     let frames = render(&audio, milliseconds * SECOND / 1000);
@@ -22,7 +22,7 @@ fn perform(track: Track, milliseconds: usize) -> [Vec<f32>; 2] {
 
 /// The left side from 400 to 500 ms.
 fn late(track: Track) -> Vec<f32> {
-    perform(track, 500)[0].split_off(SECOND * 4 / 10)
+    render_piece(track, 500)[0].split_off(SECOND * 4 / 10)
 }
 
 fn hz(key: u8) -> f32 {
@@ -49,8 +49,8 @@ fn every_program_is_audible_and_falls_silent() {
 #[test]
 fn every_tuned_program_is_within_half_a_percent_low_and_high() {
     for (program, key) in (0..116).flat_map(|program| [(program, 45), (program, 84)]) {
-        let [left, _] = perform(Track::new().program(program).control(91, 0).on(key), 300);
-        let error = pitch_near(&left, RATE, hz(key)) / hz(key) - 1.0;
+        let [left, _] = render_piece(Track::new().program(program).control(91, 0).on(key), 300);
+        let error = pitch(&left, RATE) / hz(key) - 1.0;
         assert!(error.abs() < 0.005, "program {program}, key {key}: {error}");
     }
 }
@@ -62,7 +62,8 @@ fn letting_go_of_a_key_does_not_click() {
     };
     for program in 0..112 {
         let note = Track::new().program(program).control(91, 0).on(48).wait(103);
-        let [[held, _], [released, _]] = [perform(note.clone(), 150), perform(note.off(48), 150)];
+        let [[held, _], [released, _]] =
+            [render_piece(note.clone(), 150), render_piece(note.off(48), 150)];
         let from = SECOND / 10;
         let ratio = roughness(&released[from..]) / roughness(&held[from..]);
         assert!(ratio < 1.1, "program {program}: {ratio}");
@@ -72,7 +73,7 @@ fn letting_go_of_a_key_does_not_click() {
 #[test]
 fn every_general_midi_drum_is_audible_and_dies_away() {
     for key in 35..=81 {
-        let [left, right] = perform(Track::new().channel(9).on(key).wait(1).off(key), 2500);
+        let [left, right] = render_piece(Track::new().channel(9).on(key).wait(1).off(key), 2500);
         let loudest = peak(&left).max(peak(&right));
         assert!((0.03..0.35).contains(&loudest), "drum {key}: peak {loudest}");
         assert!(peak(&left[SECOND * 24 / 10..]) < loudest / 30.0, "drum {key} rings on");
@@ -97,7 +98,7 @@ fn pitch_bend_covers_two_semitones_or_the_range_set() {
         (flute().on(A4).bend(0).control(121, 0), A4),
         (flute().control(101, 0).control(100, 2).control(6, 69).on(A4), A4 + 5),
     ] {
-        assert_near(pitch_near(&late(track), RATE, hz(key)), hz(key), hz(key) / 500.0);
+        assert_near(pitch(&late(track), RATE), hz(key), hz(key) / 500.0);
     }
 }
 
@@ -127,13 +128,13 @@ fn volume_and_expression_follow_the_square_law_without_a_click() {
     assert_near(rms(&late(note().control(11, 64))) / full, 0.254, 0.001);
     assert!(rms(&late(flute().control(7, 120).strike(A4, 40))) < full / 3.0);
 
-    let [muted, _] = perform(note().control(7, 0), 400);
+    let [muted, _] = render_piece(note().control(7, 0), 400);
     assert!(largest_step(&muted[SECOND * 29 / 100..]) <= largest_step(&muted[..SECOND * 29 / 100]));
 }
 
 #[test]
 fn pan_moves_a_channel_at_constant_power() {
-    let levels = |pan| perform(flute().control(10, pan).on(A4), 200).map(|side| rms(&side));
+    let levels = |pan| render_piece(flute().control(10, pan).on(A4), 200).map(|side| rms(&side));
     let ([left, none], [middle, same], [nothing, right]) = (levels(0), levels(64), levels(127));
     assert!(none < 1e-6 && nothing < 1e-6);
     for level in [right, middle * 2f32.sqrt(), same * 2f32.sqrt()] {
@@ -145,11 +146,11 @@ fn pan_moves_a_channel_at_constant_power() {
 fn a_new_note_is_heard_when_every_voice_is_busy() {
     let crowd = (0..128).fold(flute().control(10, 127), Track::on);
     let soloist = crowd.wait(100).channel(1).program(74).control(10, 0).on(A4);
-    assert_near(pitch_near(&late(soloist), RATE, 440.0), 440.0, 1.0);
+    assert_near(pitch(&late(soloist), RATE), 440.0, 1.0);
 }
 
 #[test]
 fn the_loudest_chord_stays_below_full_scale() {
     let chord = (30..90).fold(Track::new().control(7, 127), |track, key| track.strike(key, 127));
-    assert_near(peak(&perform(chord, 300)[0]), 0.9, 0.001);
+    assert_near(peak(&render_piece(chord, 300)[0]), 0.9, 0.001);
 }

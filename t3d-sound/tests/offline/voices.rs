@@ -54,7 +54,7 @@ fn an_old_handle_cannot_reach_a_new_voice() {
     render(&audio, 2);
     let new = audio.play(&constant(0.5));
     old.stop();
-    assert_eq!(settled(&audio), [0.5; 2]);
+    assert_eq!(after_ramp(&audio), [0.5; 2]);
     assert!(new.is_playing() && !old.is_playing());
 }
 
@@ -68,7 +68,7 @@ fn a_pause_holds_the_place() {
     render(&audio, 2 * SECOND);
     voice.resume();
     // It ran on for its 10 ms ramp down, and for the 20 ms of settling.
-    assert_near(settled(&audio)[0], 0.53, 0.002);
+    assert_near(after_ramp(&audio)[0], 0.53, 0.002);
 }
 
 #[test]
@@ -77,9 +77,9 @@ fn pause_all_spares_later_sounds() {
     audio.play(&constant(0.5));
     audio.pause_all();
     audio.play(&constant(0.25));
-    assert_eq!(settled(&audio), [0.25; 2]);
+    assert_eq!(after_ramp(&audio), [0.25; 2]);
     audio.resume_all();
-    assert_eq!(settled(&audio), [0.75; 2]);
+    assert_eq!(after_ramp(&audio), [0.75; 2]);
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn a_pause_holds_a_fade_and_a_paused_voice_fades_out_at_once() {
     voice.pause();
     render(&audio, SECOND);
     voice.resume();
-    assert_near(settled(&audio)[0], 0.47, 0.005);
+    assert_near(after_ramp(&audio)[0], 0.47, 0.005);
     voice.pause();
     voice.fade_out(millis(1000));
     assert_eq!(voice.status(), Status::Stopped);
@@ -138,10 +138,10 @@ fn effects_and_music_have_separate_volumes() {
     audio.set_effects_volume(0.5);
     audio.set_music_volume(0.25);
     audio.set_music_volume(f32::NAN);
-    assert_eq!(settled(&audio), [0.5, 0.25]);
+    assert_eq!(after_ramp(&audio), [0.5, 0.25]);
     assert_eq!((audio.effects_volume(), audio.music_volume()), (0.5, 0.25));
     audio.stop_effects();
-    assert_eq!(settled(&audio), [0.0, 0.25]);
+    assert_eq!(after_ramp(&audio), [0.0, 0.25]);
 }
 
 #[test]
@@ -161,7 +161,7 @@ fn one_voice_too_many_displaces_the_oldest_one_shot_without_a_click() {
     let mut samples = render_left(&audio, 10);
 
     let newest = audio.play(&silence);
-    samples.extend(render_left(&audio, SETTLE));
+    samples.extend(render_left(&audio, RAMP_FRAMES));
     assert!(largest_step(&samples) < 0.0025 && samples.last() == Some(&0.0));
     assert!(!oldest.is_playing() && newest.is_playing() && others.iter().all(Voice::is_playing));
 
@@ -181,7 +181,7 @@ fn a_flood_of_commands_loses_no_stop() {
         engine.set_pan(0.1);
     }
     audio.stop_all();
-    assert_eq!((settled(&audio), audio.voice_count()), ([0.0; 2], 0));
+    assert_eq!((after_ramp(&audio), audio.voice_count()), ([0.0; 2], 0));
 }
 
 #[test]

@@ -9,17 +9,17 @@ const OVERLAP: usize = 3;
 /// Music is limited by itself, below full scale, so that a loud passage does not duck the effects.
 const CEILING: f32 = 0.9;
 
-/// A piece of music, synthesized a block at a time as the mixer comes to need it.
-pub(crate) struct Performance {
+/// A MIDI piece, synthesized a block at a time as the mixer comes to need it.
+pub(crate) struct MidiPlayback {
     sequencer: Sequencer,
     limiter: Limiter,
     planes: [[f32; OVERLAP + BLOCK]; 2],
-    /// Of the first tap, in `planes`.
+    /// The position of the first interpolation tap in `planes`.
     position: u64,
     has_ended: bool,
 }
 
-impl Performance {
+impl MidiPlayback {
     pub(crate) fn new(sequencer: Sequencer) -> Self {
         Self {
             sequencer,
