@@ -5,6 +5,7 @@ mod cli;
 mod drivers;
 mod lan;
 mod play;
+mod released;
 mod replay;
 mod rules;
 mod screens;

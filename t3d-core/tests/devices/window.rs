@@ -129,7 +129,7 @@ fn a_replay_in_a_window_ignores_every_key_but_escape() {
 fn hello_shows_a_ship_that_flies() {
     const COCKPIT: u32 = 0x28_78dc;
     let xvfb = Xvfb::start();
-    let mut command = Command::new(example("hello"));
+    let mut command = Command::new(t3d_test_rig::example_with("hello", "t3d-sound/device"));
     let mut hello = Process::spawn(xvfb.attach(&mut command).env("ALSA_CONFIG_PATH", "/dev/null"));
     let window = xvfb.window_of(&mut hello);
     window.wait_for_shot("the ship", |shot| shot.pixel(640, 468) == COCKPIT);
