@@ -1,5 +1,7 @@
 //! File formats: bytes in, values out.
 
+#[allow(dead_code)]
+pub(crate) mod budget;
 pub(crate) mod file;
 #[cfg(feature = "fonts")]
 pub(crate) mod font;
