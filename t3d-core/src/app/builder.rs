@@ -1,19 +1,20 @@
-//! The options of a run, and the ways to start one.
+//! Sets the options of a run, and starts it.
 
 use std::path::PathBuf;
 
+use super::context::Context;
+use super::error::{AnyError, game_error};
+use super::game::Game;
+use super::gif::GifOptions;
+use super::headless::Headless;
+use super::options::Options;
+use super::recording::Recording;
 use super::session::Session;
-use super::stage::Staged;
-use super::{AnyError, game_error};
-use crate::app::context::Context;
-use crate::app::game::Game;
-use crate::app::gif::GifOptions;
-use crate::app::headless::Headless;
-use crate::app::recording::Recording;
+use super::stage::GameStage;
 use crate::graphics::pixel::Pixel;
 use crate::value::error::Error;
 
-/// Runs a [`Game`], in a window or headless, and can record, replay and film it.
+/// Runs a [`Game`], in a window or headless, and can record it, replay it and save it as a GIF.
 ///
 /// The game is built by a closure once the seed is known, so that a replay builds the same world.
 /// The closure returns an [`AnyError`](crate::AnyError), so it may use `?` on this crate's errors,
@@ -27,7 +28,7 @@ use crate::value::error::Error;
 /// impl Game for Flash {
 ///     fn update(&mut self, cx: &mut Context) {
 ///         if cx.input().pressed(Key::Space) {
-///             self.0 = cx.rng().range(1..16);
+///             self.options.0 = cx.rng().range(1..16);
 ///         }
 ///     }
 ///
@@ -45,59 +46,35 @@ use crate::value::error::Error;
 #[derive(Clone, Debug)]
 #[must_use = "an App does nothing until it is run"]
 pub struct App {
-    pub(super) name: String,
-    pub(super) version: String,
-    pub(super) size: (i32, i32),
-    pub(super) tick_rate: u32,
-    pub(super) seed: Option<u64>,
-    pub(super) setup: Vec<u8>,
-    pub(super) scale: Option<i32>,
-    pub(super) fullscreen: bool,
-    pub(super) record: Option<PathBuf>,
-    pub(super) replay: Option<Recording>,
-    pub(super) gif: Option<(PathBuf, GifOptions)>,
-    pub(super) screenshot: Option<PathBuf>,
+    options: Options,
 }
 
 impl App {
     /// A game whose screen is `size` game pixels, each side from 1 to 8192.
     ///
-    /// `name` is the window's title, and tells this game's recordings from another's. An option
-    /// that is out of range is reported when the run starts.
+    /// `name` is the window's title. It is also stored in recordings, so that another game refuses
+    /// them. An option that is out of range is reported when the run starts.
     #[doc(alias = "DDraw_Init")]
     pub fn new(name: impl Into<String>, size: (i32, i32)) -> Self {
-        Self {
-            name: name.into(),
-            version: String::new(),
-            size,
-            tick_rate: 60,
-            seed: None,
-            setup: Vec::new(),
-            scale: None,
-            fullscreen: false,
-            record: None,
-            replay: None,
-            gif: None,
-            screenshot: None,
-        }
+        Self { options: Options::new(name.into(), size) }
     }
 
     /// The game's version, stored in recordings. Replaying another version's logs a warning.
     pub fn version(mut self, version: impl Into<String>) -> Self {
-        self.version = version.into();
+        self.options.version = version.into();
         self
     }
 
     /// Ticks in a second, from 1 to 1000. The default is 60.
     #[doc(alias("Wait_Clock", "DDraw_Wait_For_Vsync"))]
     pub fn tick_rate(mut self, ticks_per_second: u32) -> Self {
-        self.tick_rate = ticks_per_second;
+        self.options.tick_rate = ticks_per_second;
         self
     }
 
     /// The seed of the random generator. The default is a new one in each window, and 0 headless.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.seed = Some(seed);
+        self.options.seed = Some(seed);
         self
     }
 
@@ -106,21 +83,22 @@ impl App {
     /// Recordings store the bytes. Build the game from [`Context::setup`], and a replay needs no
     /// other options.
     pub fn setup(mut self, bytes: impl Into<Vec<u8>>) -> Self {
-        self.setup = bytes.into();
+        self.options.setup = bytes.into();
         self
     }
 
     /// The window's first size, as a multiple of the screen's, before any HiDPI factor.
     ///
-    /// The default is the largest within 1280x960. Either is lowered to fit the monitor, but not below 1.
+    /// The default is the largest multiple within 1280x960. A scale that is too large for the
+    /// monitor is lowered, but not below 1.
     pub fn scale(mut self, scale: i32) -> Self {
-        self.scale = Some(scale);
+        self.options.scale = Some(scale);
         self
     }
 
     /// Whether the window starts by filling the monitor.
     pub fn fullscreen(mut self, fullscreen: bool) -> Self {
-        self.fullscreen = fullscreen;
+        self.options.fullscreen = fullscreen;
         self
     }
 
@@ -128,7 +106,7 @@ impl App {
     ///
     /// Each tick's input is written before its update, so the file replays up to and into a crash.
     pub fn record(mut self, path: impl Into<PathBuf>) -> Self {
-        self.record = Some(path.into());
+        self.options.record = Some(path.into());
         self
     }
 
@@ -136,19 +114,19 @@ impl App {
     ///
     /// In a window, Escape ends the replay early. See [`Recording`] for what is checked.
     pub fn replay(mut self, recording: Recording) -> Self {
-        self.replay = Some(recording);
+        self.options.replay = Some(recording);
         self
     }
 
-    /// Films the run, and writes an animated GIF to `path` when it ends.
+    /// Writes an animated GIF of the run to `path` when it ends.
     pub fn gif(mut self, path: impl Into<PathBuf>, options: GifOptions) -> Self {
-        self.gif = Some((path.into(), options));
+        self.options.gif = Some((path.into(), options));
         self
     }
 
     /// Writes the last picture to `path` as a PNG file when the run ends.
     pub fn screenshot(mut self, path: impl Into<PathBuf>) -> Self {
-        self.screenshot = Some(path.into());
+        self.options.screenshot = Some(path.into());
         self
     }
 
@@ -186,9 +164,9 @@ impl App {
         build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
     ) -> Result<G, Error> {
         let display = super::window::Display::connect()?;
-        let (mut session, mut staged) = self.start(false, build)?;
-        display.run(&mut session, &mut staged)?;
-        Ok(staged.game)
+        let (mut session, mut stage) = self.start(false, build)?;
+        display.run(&mut session, &mut stage)?;
+        Ok(stage.game)
     }
 
     /// Builds the game with no window or device, ready to be stepped.
@@ -201,19 +179,19 @@ impl App {
         self,
         build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
     ) -> Result<Headless<G, P>, Error> {
-        let (session, staged) = self.start(true, build)?;
-        Ok(Headless::new(session, staged))
+        let (session, stage) = self.start(true, build)?;
+        Ok(Headless::new(session, stage))
     }
 
     fn start<G: Game<P>, P: Pixel>(
         self,
         is_headless: bool,
         build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
-    ) -> Result<(Session, Staged<G, P>), Error> {
-        let mut session = Session::new(self, is_headless)?;
+    ) -> Result<(Session, GameStage<G, P>), Error> {
+        let mut session = Session::new(self.options, is_headless)?;
         let game = build(&mut session.cx).map_err(game_error)?;
-        let mut staged = Staged::new(game, session.cx.size);
-        session.start(&mut staged)?;
-        Ok((session, staged))
+        let mut stage = GameStage::new(game, session.cx.size);
+        session.start(&mut stage)?;
+        Ok((session, stage))
     }
 }

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use t3d_input::Input;
 
-use super::{AnyError, game_error, timing};
+use super::error::{AnyError, game_error};
+use super::timing;
 use crate::graphics::palette::Palette;
 use crate::value::error::Error;
 use crate::value::geometry::Vec2;
 use crate::value::rng::Rng;
 
-/// What the game has asked of the devices since they last looked. The latest request wins.
+/// Requests to the window and pads that have yet to be applied. Of each kind, the latest wins.
 #[derive(Debug, Default)]
 pub(super) struct Requests {
     pub(super) title: Option<String>,

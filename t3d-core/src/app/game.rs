@@ -1,6 +1,6 @@
 //! The trait that a game implements.
 
-use crate::app::context::Context;
+use super::context::Context;
 use crate::graphics::pixel::Pixel;
 use crate::graphics::surface::Surface;
 use crate::value::checksum::Checksum;

@@ -1,4 +1,4 @@
-//! Films a run as an animated GIF.
+//! Records a run as an animated GIF.
 
 use std::borrow::Cow;
 use std::ops::{Bound, RangeBounds};
@@ -44,7 +44,7 @@ impl GifOptions {
         Self { first: 0, end: u64::MAX, every: 1, scale: 1 }
     }
 
-    /// Films only while the number of ticks that have ended is in `range`.
+    /// Takes frames only while the number of ticks that have ended is in `range`.
     pub fn ticks(mut self, range: impl RangeBounds<u64>) -> Self {
         self.first = match range.start_bound() {
             Bound::Included(&tick) => tick,
@@ -79,7 +79,7 @@ impl Default for GifOptions {
 }
 
 /// A GIF being made. Each frame holds only the rectangle that changed.
-pub(super) struct Film {
+pub(super) struct GifRecorder {
     path: PathBuf,
     options: GifOptions,
     tick_rate: u32,
@@ -93,7 +93,7 @@ pub(super) struct Film {
     bytes: usize,
 }
 
-impl Film {
+impl GifRecorder {
     pub(super) fn new(
         path: PathBuf,
         mut options: GifOptions,
@@ -159,7 +159,7 @@ impl Film {
         } else if self.bytes > LARGEST_FILE {
             Err(Error::new(
                 ErrorKind::TooLarge,
-                "the GIF is past the limit of 256 MiB; film fewer ticks",
+                "the GIF is past the limit of 256 MiB; ask for fewer ticks",
             ))
         } else {
             self.encode().map_err(|cause| Error::caused_by(ErrorKind::Io, cause))

@@ -6,11 +6,11 @@ use std::path::Path;
 use t3d_input::{Control, Event};
 use web_time::Instant;
 
+use super::context::Context;
+use super::game::Game;
 use super::session::Session;
-use super::stage::{Stage, Staged};
+use super::stage::{GameStage, Stage};
 use super::timing::Pacer;
-use crate::app::context::Context;
-use crate::app::game::Game;
 use crate::graphics::pixel::Pixel;
 use crate::graphics::surface::Surface;
 use crate::value::error::Error;
@@ -38,13 +38,13 @@ use crate::value::geometry::Point;
 /// ```
 pub struct Headless<G, P: Pixel = u8> {
     session: Session,
-    staged: Staged<G, P>,
-    metronome: Option<Metronome>,
+    stage: GameStage<G, P>,
+    clock: Option<RealTimeClock>,
 }
 
 impl<G: Game<P>, P: Pixel> Headless<G, P> {
-    pub(super) fn new(session: Session, staged: Staged<G, P>) -> Self {
-        Self { session, staged, metronome: None }
+    pub(super) fn new(session: Session, stage: GameStage<G, P>) -> Self {
+        Self { session, stage, clock: None }
     }
 
     /// Sends any event.
@@ -112,10 +112,10 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
             if self.has_ended() {
                 return Ok(false);
             }
-            if let Some(metronome) = &mut self.metronome {
-                metronome.wait();
+            if let Some(clock) = &mut self.clock {
+                clock.wait();
             }
-            self.session.step(&mut self.staged)?;
+            self.session.step(&mut self.stage)?;
         }
         Ok(done(self.game()))
     }
@@ -131,7 +131,7 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
 
     /// Makes stepping sleep so as to keep to the tick rate from now on, as a server must.
     pub fn set_real_time(&mut self, real_time: bool) {
-        self.metronome = real_time.then(|| Metronome::new(self.session.cx.tick_rate));
+        self.clock = real_time.then(|| RealTimeClock::new(self.session.cx.tick_rate));
     }
 
     /// Whether the game has quit or failed, or the replay is over.
@@ -146,12 +146,12 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
 
     /// The game.
     pub fn game(&self) -> &G {
-        &self.staged.game
+        &self.stage.game
     }
 
     /// The game, to put in a state worth testing. A recording does not see such changes.
     pub fn game_mut(&mut self) -> &mut G {
-        &mut self.staged.game
+        &mut self.stage.game
     }
 
     /// The tick count, the palette and the last tick's input.
@@ -161,7 +161,7 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
 
     /// Draws the game and returns the screen.
     pub fn draw(&mut self) -> &Surface<P> {
-        self.staged.redraw()
+        self.stage.redraw()
     }
 
     /// Draws the game and saves the screen as a PNG file.
@@ -170,7 +170,7 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
     ///
     /// If the file cannot be written.
     pub fn save_screenshot(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.staged.draw().save_png(path.as_ref(), &self.session.cx.palette)
+        self.stage.draw().save_png(path.as_ref(), &self.session.cx.palette)
     }
 
     /// Ends the run and gives back the game.
@@ -183,15 +183,15 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
     ///
     /// If one of those files cannot be written, or the GIF has no frame or too many.
     pub fn finish(mut self) -> Result<G, Error> {
-        self.session.end(&mut self.staged)?;
-        Ok(self.staged.game)
+        self.session.end(&mut self.stage)?;
+        Ok(self.stage.game)
     }
 }
 
 impl<G, P: Pixel> fmt::Debug for Headless<G, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Headless")
-            .field("name", &self.session.app.name)
+            .field("name", &self.session.options.name)
             .field("tick", &self.session.cx.tick)
             .field("has_ended", &self.session.has_ended())
             .finish_non_exhaustive()
@@ -199,22 +199,22 @@ impl<G, P: Pixel> fmt::Debug for Headless<G, P> {
 }
 
 /// Sleeps until each tick is due.
-struct Metronome {
+struct RealTimeClock {
     start: Instant,
     pacer: Pacer,
-    owed: u64,
+    due: u64,
 }
 
-impl Metronome {
+impl RealTimeClock {
     fn new(rate: u32) -> Self {
-        Self { start: Instant::now(), pacer: Pacer::new(rate), owed: 0 }
+        Self { start: Instant::now(), pacer: Pacer::new(rate), due: 0 }
     }
 
     fn wait(&mut self) {
-        while self.owed == 0 {
+        while self.due == 0 {
             std::thread::sleep(self.pacer.next_due().saturating_sub(self.start.elapsed()));
-            self.owed = self.pacer.take_due(self.start.elapsed());
+            self.due = self.pacer.take_due(self.start.elapsed());
         }
-        self.owed -= 1;
+        self.due -= 1;
     }
 }

@@ -5,12 +5,12 @@ use std::path::Path;
 
 use t3d_input::{Event, Input};
 
-use super::gif::Film;
+use super::context::Context;
+use super::gif::GifRecorder;
+use super::options::Options;
 use super::recording::{Check, Header, Player, Recorder};
 use super::stage::Stage;
 use super::timing::check_tick_rate;
-use crate::app::builder::App;
-use crate::app::context::Context;
 use crate::graphics::palette::Palette;
 use crate::value::checksum::Checksum;
 use crate::value::error::{Error, ErrorKind};
@@ -23,58 +23,60 @@ const PICTURE_PERIOD: u64 = 60;
 
 pub(super) struct Session {
     pub(super) cx: Context,
-    pub(super) app: App,
+    pub(super) options: Options,
     player: Option<Player>,
     recorder: Option<Recorder>,
-    film: Option<Film>,
+    gif: Option<GifRecorder>,
     picture_bytes: Vec<u8>,
     has_ended: bool,
 }
 
 impl Session {
     /// Checks the options and makes the context that the game is built with.
-    pub(super) fn new(mut app: App, is_headless: bool) -> Result<Self, Error> {
-        let (width, height) = app.size;
+    pub(super) fn new(mut options: Options, is_headless: bool) -> Result<Self, Error> {
+        let (width, height) = options.size;
         if ![width, height].iter().all(|side| (1..=LARGEST_SIDE).contains(side)) {
             return Err(Error::invalid(format!(
                 "the screen is {width}x{height}, but each side must be from 1 to {LARGEST_SIDE}"
             )));
         }
-        check_tick_rate(app.tick_rate).map_err(Error::invalid)?;
+        check_tick_rate(options.tick_rate).map_err(Error::invalid)?;
         // Better to hear of a mistyped folder now than after an hour's play.
-        for path in app.gif.iter().map(|(path, _)| path).chain(&app.screenshot) {
+        for path in options.gif.iter().map(|(path, _)| path).chain(&options.screenshot) {
             check_folder_of(path)?;
         }
-        let player = match app.replay.take() {
+        let player = match options.replay.take() {
             Some(recording) => {
-                (app.seed, app.tick_rate) = (Some(recording.seed()), recording.tick_rate());
-                app.setup = recording.setup().to_vec();
-                Some(Player::new(recording, &app.name, &app.version)?)
+                (options.seed, options.tick_rate) = (Some(recording.seed()), recording.tick_rate());
+                options.setup = recording.setup().to_vec();
+                Some(Player::new(recording, &options.name, &options.version)?)
             }
             None => None,
         };
-        let seed = app.seed.unwrap_or_else(|| if is_headless { 0 } else { fresh_seed() });
+        let seed = options.seed.unwrap_or_else(|| if is_headless { 0 } else { fresh_seed() });
         let cx = Context {
             input: Input::new(),
             rng: Rng::new(seed),
             palette: Palette::default(),
             seed,
-            setup: std::mem::take(&mut app.setup),
-            size: app.size,
+            setup: std::mem::take(&mut options.setup),
+            size: options.size,
             tick: 0,
-            tick_rate: app.tick_rate,
+            tick_rate: options.tick_rate,
             is_replay: player.is_some(),
             is_headless,
             requests: Default::default(),
             screenshots: Vec::new(),
             outcome: None,
         };
-        let film =
-            app.gif.take().map(|(path, options)| Film::new(path, options, cx.size, cx.tick_rate));
+        let gif = options
+            .gif
+            .take()
+            .map(|(path, options)| GifRecorder::new(path, options, cx.size, cx.tick_rate));
         Ok(Self {
-            film: film.transpose()?,
+            gif: gif.transpose()?,
             cx,
-            app,
+            options,
             player,
             recorder: None,
             picture_bytes: Vec::new(),
@@ -84,17 +86,17 @@ impl Session {
 
     /// Begins the run of a game that has just been built.
     pub(super) fn start(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
-        if let Some(path) = &self.app.record {
+        if let Some(path) = &self.options.record {
             let header = Header {
-                name: self.app.name.clone(),
-                version: self.app.version.clone(),
+                name: self.options.name.clone(),
+                version: self.options.version.clone(),
                 tick_rate: self.cx.tick_rate,
                 seed: self.cx.seed,
                 setup: self.cx.setup.clone(),
             };
             self.recorder = Some(Recorder::create(path, &header)?);
         }
-        self.settle(stage)
+        self.after_tick(stage)
     }
 
     /// Queues a live event, which a replay ignores.
@@ -118,7 +120,7 @@ impl Session {
         }
         stage.update(&mut self.cx);
         self.cx.tick += 1;
-        self.settle(stage)
+        self.after_tick(stage)
     }
 
     pub(super) fn has_ended(&self) -> bool {
@@ -136,18 +138,22 @@ impl Session {
         }
         let recorded =
             self.recorder.take().map(|recorder| recorder.finish(self.state_check(stage)));
-        let filmed = self.film.take().map(Film::save);
-        let shot =
-            self.app.screenshot.as_ref().map(|path| stage.draw().save_png(path, &self.cx.palette));
-        [recorded, filmed, shot].into_iter().flatten().collect()
+        let gif = self.gif.take().map(GifRecorder::save);
+        let shot = self
+            .options
+            .screenshot
+            .as_ref()
+            .map(|path| stage.draw().save_png(path, &self.cx.palette));
+        [recorded, gif, shot].into_iter().flatten().collect()
     }
 
-    /// Does all that follows the build and each update.
-    fn settle(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
+    /// Handles the checksums and pictures of the tick that has just run, and ends the run if it is
+    /// over. Building the game counts as tick 0.
+    fn after_tick(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
         self.record_checks(stage);
         let verified = self.verify_checks(stage);
-        if let Some(film) = self.film.as_mut().filter(|film| film.wants(self.cx.tick)) {
-            film.add(stage.draw(), &self.cx.palette);
+        if let Some(gif) = self.gif.as_mut().filter(|gif| gif.wants(self.cx.tick)) {
+            gif.add(stage.draw(), &self.cx.palette);
         }
         for path in self.cx.screenshots.drain(..) {
             if let Err(error) = stage.draw().save_png(&path, &self.cx.palette) {
@@ -156,9 +162,10 @@ impl Session {
         }
 
         let ticks_left = self.player.as_ref().map(|player| player.ticks() - self.cx.tick);
-        let Some(outcome) = self.cx.outcome.take().or((ticks_left == Some(0)).then_some(Ok(())))
-        else {
-            return verified;
+        let outcome = match self.cx.outcome.take() {
+            Some(outcome) => outcome,
+            None if ticks_left == Some(0) => Ok(()),
+            None => return verified,
         };
         if let Some(left @ 1..) = ticks_left {
             log::warn!("the game ended at tick {}, {left} before its recording does", self.cx.tick);
@@ -201,7 +208,7 @@ impl Session {
     }
 
     fn picture_check(&mut self, stage: &mut dyn Stage) -> Check {
-        stage.draw().describe(&self.cx.palette, &mut self.picture_bytes);
+        stage.draw().serialize(&self.cx.palette, &mut self.picture_bytes);
         Check::Picture(crc32fast::hash(&self.picture_bytes))
     }
 }

@@ -3,8 +3,8 @@
 use std::any::Any;
 use std::path::Path;
 
-use crate::app::context::Context;
-use crate::app::game::Game;
+use super::context::Context;
+use super::game::Game;
 use crate::graphics::palette::Palette;
 use crate::graphics::pixel::Pixel;
 use crate::graphics::surface::Surface;
@@ -21,13 +21,13 @@ pub(super) trait Stage {
     fn last_drawn(&self) -> Picture<'_>;
 }
 
-pub(super) struct Staged<G, P: Pixel> {
+pub(super) struct GameStage<G, P: Pixel> {
     pub(super) game: G,
     screen: Surface<P>,
     size: (i32, i32),
 }
 
-impl<G: Game<P>, P: Pixel> Staged<G, P> {
+impl<G: Game<P>, P: Pixel> GameStage<G, P> {
     pub(super) fn new(game: G, size: (i32, i32)) -> Self {
         Self { game, screen: Surface::filled(size, P::default()), size }
     }
@@ -47,7 +47,7 @@ impl<G: Game<P>, P: Pixel> Staged<G, P> {
     }
 }
 
-impl<G: Game<P>, P: Pixel> Stage for Staged<G, P> {
+impl<G: Game<P>, P: Pixel> Stage for GameStage<G, P> {
     fn update(&mut self, cx: &mut Context) {
         self.game.update(cx);
     }
@@ -75,9 +75,10 @@ pub(super) enum Picture<'a> {
 
 impl<'a> Picture<'a> {
     fn of(screen: &'a dyn Any) -> Self {
-        let indexed = screen.downcast_ref().map(Self::Indexed);
-        let picture = indexed.or_else(|| screen.downcast_ref().map(Self::HighColor));
-        picture.expect("Pixel is sealed to these two types")
+        match screen.downcast_ref() {
+            Some(indexed) => Self::Indexed(indexed),
+            None => Self::HighColor(screen.downcast_ref().expect("Pixel has only two types")),
+        }
     }
 
     /// Writes `0x00RRGGBB` pixels, each `scale` times as wide and high, in rows `stride` apart.
@@ -95,8 +96,8 @@ impl<'a> Picture<'a> {
         }
     }
 
-    /// Replaces `bytes` with all that decides the picture's look, the same on every machine.
-    pub(super) fn describe(self, palette: &Palette, bytes: &mut Vec<u8>) {
+    /// Replaces `bytes` with the pixels and, in 8 bits, the palette. They are the same on every machine.
+    pub(super) fn serialize(self, palette: &Palette, bytes: &mut Vec<u8>) {
         bytes.clear();
         match self {
             Self::Indexed(screen) => {

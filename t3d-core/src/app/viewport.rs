@@ -5,7 +5,7 @@ use crate::graphics::palette::Palette;
 use crate::value::geometry::Rect;
 
 /// The most that a window opens at by default, before any HiDPI factor.
-const ROOMY: (i32, i32) = (1280, 960);
+const LARGEST_DEFAULT: (i32, i32) = (1280, 960);
 /// The share of a monitor that a window may take; the rest is for its frame and the task bar.
 const MONITOR_SHARE: f64 = 0.9;
 
@@ -16,9 +16,9 @@ pub(super) fn first_scale(
     factor: f64,
     monitor: Option<(i32, i32)>,
 ) -> i32 {
-    let scale = asked.unwrap_or_else(|| times_within(screen, ROOMY)).max(1);
+    let scale = asked.unwrap_or_else(|| times_within(screen, LARGEST_DEFAULT)).max(1);
     let usable = |side: i32| (f64::from(side) * MONITOR_SHARE) as i32;
-    let room = monitor.map_or(ROOMY, |(width, height)| (usable(width), usable(height)));
+    let room = monitor.map_or(LARGEST_DEFAULT, |(width, height)| (usable(width), usable(height)));
     ((f64::from(scale) * factor).round() as i32).min(times_within(screen, room)).max(1)
 }
 

@@ -166,8 +166,8 @@ impl Recording {
         })
     }
 
-    /// A copy in which each event is replaced by what `edit` makes of its tick and itself.
-    /// `None` drops it, as does an event that [`Input::push`] would drop.
+    /// A copy in which each event is replaced by `edit(tick, event)`. The event is left out if
+    /// that is `None`, or is one that [`Input::push`] would drop.
     ///
     /// The checksums stay, so a replay of the copy drifts if the change matters to the game.
     #[must_use]
@@ -179,7 +179,9 @@ impl Recording {
                 other => Some(other),
             };
             let start = body.len();
-            edited.inspect(|record| record.append_to(&mut body));
+            if let Some(record) = edited {
+                record.append_to(&mut body);
+            }
             if Record::read(&mut &body[start..]).is_err() {
                 body.truncate(start);
             }
@@ -199,7 +201,11 @@ impl Recording {
 
     /// An error that names the file this came from, if any.
     fn error(&self, kind: ErrorKind, message: String) -> Error {
-        self.path.iter().fold(Error::new(kind, message), Error::in_file)
+        let error = Error::new(kind, message);
+        match &self.path {
+            Some(path) => error.in_file(path),
+            None => error,
+        }
     }
 }
 

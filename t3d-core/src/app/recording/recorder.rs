@@ -49,7 +49,9 @@ impl Recorder {
     fn write(&mut self, records: impl IntoIterator<Item = Record>) {
         let Ok(file) = &mut self.file else { return };
         self.buffer.clear();
-        records.into_iter().for_each(|record| record.append_to(&mut self.buffer));
+        for record in records {
+            record.append_to(&mut self.buffer);
+        }
         self.length += self.buffer.len() as u64;
         let written = if self.length > LARGEST_FILE {
             Err(Error::new(ErrorKind::TooLarge, "the recording reached its limit of 256 MiB"))

@@ -8,8 +8,8 @@ use winit::event_loop::ActiveEventLoop;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{CursorGrabMode, Fullscreen, Window};
 
-use crate::app::builder::App;
 use crate::app::context::Requests;
+use crate::app::options::Options;
 use crate::app::stage::Picture;
 use crate::app::viewport::{Viewport, first_scale};
 use crate::graphics::palette::Palette;
@@ -22,7 +22,7 @@ pub(super) struct Canvas {
     /// Follows `Resized` alone. On X11 the size can change sooner, but the buffer, the picture and
     /// the mouse then still agree with each other.
     viewport: Viewport,
-    /// Descriptions of the picture on show and of the next one. A still picture is not sent again.
+    /// The picture on show and the next one, serialized, so that a still picture is not sent again.
     shown: Vec<u8>,
     next: Vec<u8>,
     scratch: Vec<u32>,
@@ -31,18 +31,22 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn open(event_loop: &ActiveEventLoop, app: &App) -> Result<Self, Error> {
+    pub(super) fn open(event_loop: &ActiveEventLoop, options: &Options) -> Result<Self, Error> {
         let monitor =
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let factor = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
-        let scale =
-            first_scale(app.size, app.scale, factor, monitor.map(|monitor| monitor.size().into()));
-        let size = PhysicalSize::new(app.size.0 * scale, app.size.1 * scale);
+        let scale = first_scale(
+            options.size,
+            options.scale,
+            factor,
+            monitor.map(|monitor| monitor.size().into()),
+        );
+        let size = PhysicalSize::new(options.size.0 * scale, options.size.1 * scale);
         let attributes = Window::default_attributes()
-            .with_title(title_of(&app.name))
+            .with_title(title_of(&options.name))
             // Wayland takes a physical size as logical until it knows the window's monitor.
             .with_inner_size(size.to_logical::<f64>(factor))
-            .with_fullscreen(app.fullscreen.then_some(Fullscreen::Borderless(None)));
+            .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)));
         #[cfg(target_family = "wasm")]
         let attributes =
             winit::platform::web::WindowAttributesExtWebSys::with_append(attributes, true);
@@ -53,10 +57,10 @@ impl Canvas {
         // Wayland shows no window until its first frame.
         window.request_redraw();
         Ok(Self {
-            viewport: Viewport::new(app.size, window.inner_size().into()),
+            viewport: Viewport::new(options.size, window.inner_size().into()),
             window,
             surface,
-            screen: app.size,
+            screen: options.size,
             shown: Vec::new(),
             next: Vec::new(),
             scratch: Vec::new(),
@@ -84,8 +88,8 @@ impl Canvas {
     }
 
     /// Asks the system for a frame if `picture` is not the one on show.
-    pub(super) fn offer(&mut self, picture: Picture<'_>, palette: &Palette) {
-        picture.describe(palette, &mut self.next);
+    pub(super) fn redraw_if_changed(&mut self, picture: Picture<'_>, palette: &Palette) {
+        picture.serialize(palette, &mut self.next);
         if self.next != self.shown {
             std::mem::swap(&mut self.next, &mut self.shown);
             self.window.request_redraw();
@@ -107,7 +111,7 @@ impl Canvas {
         buffer.present().map_err(window_error)
     }
 
-    pub(super) fn grant(&mut self, requests: &Requests) {
+    pub(super) fn apply(&mut self, requests: &Requests) {
         if let Some(title) = &requests.title {
             self.window.set_title(&title_of(title));
         }

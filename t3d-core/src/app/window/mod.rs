@@ -82,8 +82,8 @@ impl Runner<'_> {
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
-        let canvas = self.canvas.insert(Canvas::open(event_loop, &self.session.app)?);
-        canvas.offer(self.stage.draw(), &self.session.cx.palette);
+        let canvas = self.canvas.insert(Canvas::open(event_loop, &self.session.options)?);
+        canvas.redraw_if_changed(self.stage.draw(), &self.session.cx.palette);
         self.translator = Translator::new(canvas.is_x11());
         self.start = Instant::now();
         Ok(())
@@ -104,7 +104,7 @@ impl Runner<'_> {
             self.session.step(self.stage)?;
         }
         let requests = std::mem::take(&mut self.session.cx.requests);
-        canvas.grant(&requests);
+        canvas.apply(&requests);
         #[cfg(feature = "gamepad")]
         for (slot, rumble) in requests.rumble.into_iter().enumerate() {
             if let (Some(gamepads), Some((heavy, light, duration))) = (&mut self.gamepads, rumble) {
@@ -112,7 +112,7 @@ impl Runner<'_> {
             }
         }
         if !self.is_occluded {
-            canvas.offer(self.stage.draw(), &self.session.cx.palette);
+            canvas.redraw_if_changed(self.stage.draw(), &self.session.cx.palette);
         }
         Ok(())
     }
