@@ -3,8 +3,13 @@
 //! `cargo run --example gallery`, or with `-- --save FOLDER` to write each page as a PNG file.
 
 mod art;
+mod colors;
+mod conversions;
+mod layout;
+mod maps;
 mod page;
 mod pages;
+mod pictures;
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +17,8 @@ use clap::Parser;
 use t3d_core::prelude::*;
 
 use art::Art;
-use page::{Page, SCREEN, Scene};
+use layout::SCREEN;
+use page::{Page, Scene};
 
 /// The moment at which pages are saved.
 const STILL_TICK: i32 = 40;

@@ -3,10 +3,8 @@
 use t3d_core::prelude::*;
 
 use crate::art::Art;
-
-pub(crate) const SCREEN: (i32, i32) = (480, 300);
-/// The size of a panel one column wide, on a page of two rows.
-pub(crate) const PANEL: (i32, i32) = (150, 112);
+use crate::colors::NIGHT;
+use crate::layout::{PANEL, SCREEN};
 
 const COLUMNS: i32 = 3;
 const GAP: i32 = 8;
@@ -56,7 +54,7 @@ impl Panel {
         paint: impl Fn(&mut Surface, &mut Palette, &Scene<'_>) + 'static,
     ) -> Self {
         Self::sixteen_bit(caption, move |output, scene| {
-            let mut screen = Surface::filled(output.size(), crate::art::NIGHT);
+            let mut screen = Surface::filled(output.size(), NIGHT);
             let mut palette = Palette::default();
             paint(&mut screen, &mut palette, scene);
             for (color, &index) in output.pixels_mut().iter_mut().zip(screen.pixels()) {

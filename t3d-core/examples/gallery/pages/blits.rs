@@ -1,7 +1,8 @@
 use t3d_core::prelude::*;
 
-use crate::art::{BLUE, CYAN, GREEN, LIME, ORANGE, PINK, RED, SLATE, VIOLET, WHITE, YELLOW, ball};
+use crate::colors::{BLUE, CYAN, GREEN, LIME, ORANGE, PINK, RED, SLATE, VIOLET, WHITE, YELLOW};
 use crate::page::{Panel, Scene};
+use crate::pictures::ball;
 
 pub(super) fn panels() -> Vec<Panel> {
     vec![

@@ -1,7 +1,7 @@
 use t3d_core::prelude::*;
 use t3d_core::sweep::reflect;
 
-use crate::art::{BLUE, GREEN, LIME, NIGHT, ORANGE, RED, SLATE, WHITE, YELLOW};
+use crate::colors::{BLUE, GREEN, LIME, NIGHT, ORANGE, RED, SLATE, WHITE, YELLOW};
 use crate::page::{Panel, Scene};
 
 pub(super) fn panels() -> Vec<Panel> {

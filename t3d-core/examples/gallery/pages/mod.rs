@@ -2,13 +2,13 @@
 
 mod blits;
 mod collision;
-pub(crate) mod images;
+mod images;
 mod palette;
 mod shapes;
 mod sixteen_bit;
 mod sprites;
 mod text;
-pub(crate) mod tiles;
+mod tiles;
 
 use crate::page::Page;
 

@@ -1,7 +1,7 @@
 use t3d_core::prelude::*;
 use t3d_core::{Blinker, Transition, TransitionKind};
 
-use crate::art::{BLUE, CYAN, INDIGO, RED, WHITE, YELLOW};
+use crate::colors::{BLUE, CYAN, INDIGO, RED, WHITE, YELLOW};
 use crate::page::{Panel, Scene};
 
 pub(super) fn panels() -> Vec<Panel> {

@@ -3,7 +3,7 @@ use std::f32::consts::TAU;
 use t3d_core::Polygon;
 use t3d_core::prelude::*;
 
-use crate::art::{
+use crate::colors::{
     BLUE, CYAN, GREEN, INDIGO, ORANGE, PINK, SLATE, TEAL, VIOLET, WHITE, YELLOW, hue,
 };
 use crate::page::{Panel, Scene};
@@ -111,7 +111,7 @@ fn planet(screen: &mut Surface, scene: &Scene<'_>) {
     screen.stroke_circle(MIDDLE, 49, SLATE + 4);
     screen.fill_circle(MIDDLE + Vec2::from_angle(scene.turn(480) - 1.4) * 49.0, 5, SLATE + 13);
     rings(screen);
-    screen.blit(&crate::art::ball(32, ORANGE), (43, 24));
+    screen.blit(&crate::pictures::ball(32, ORANGE), (43, 24));
     // Again for the half that passes in front.
     screen.set_clip((0, 56, 150, 56));
     rings(screen);

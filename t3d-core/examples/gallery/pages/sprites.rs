@@ -1,7 +1,8 @@
 use t3d_core::prelude::*;
 
-use crate::art::{GREEN, RED, SLATE, VIOLET, WHITE, YELLOW, ball, hue};
+use crate::colors::{GREEN, RED, SLATE, VIOLET, WHITE, YELLOW, hue};
 use crate::page::{Panel, Scene};
+use crate::pictures::ball;
 
 pub(super) fn panels() -> Vec<Panel> {
     vec![

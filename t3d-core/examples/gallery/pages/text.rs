@@ -1,6 +1,6 @@
 use t3d_core::prelude::*;
 
-use crate::art::{CYAN, INDIGO, LIME, ORANGE, PINK, RED, SLATE, WHITE, YELLOW, hue};
+use crate::colors::{CYAN, INDIGO, LIME, ORANGE, PINK, RED, SLATE, WHITE, YELLOW, hue};
 use crate::page::{Panel, Scene};
 
 pub(super) fn panels() -> Vec<Panel> {
