@@ -98,6 +98,7 @@ impl Builder {
             line_height: (ascent + descent) as u16,
             baseline: ascent as u16,
             overhang: overhang as u16,
+            kerning: None,
         })
     }
 

@@ -21,6 +21,7 @@ pub(super) static FACE: Face = Face {
     line_height: HEIGHT as u16,
     baseline: 10,
     overhang: 0,
+    kerning: None,
 };
 
 const fn find(character: char) -> Glyph {

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use super::kerning::Kerning;
+
 /// One character's metrics, in font pixels, and the place of its bitmap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Glyph {
@@ -37,6 +39,7 @@ pub(crate) struct Face {
     pub(crate) baseline: u16,
     /// The most that any glyph reaches above or below its line.
     pub(crate) overhang: u16,
+    pub(crate) kerning: Option<Kerning>,
 }
 
 impl Face {
@@ -63,6 +66,12 @@ impl Face {
             ' ' | '\u{A0}' => self.space(),
             _ => self.find(character).unwrap_or(self.missing),
         }
+    }
+
+    /// The font pixels to move the pen by before drawing `next`, if `previous` is on the same line.
+    #[inline]
+    pub(crate) fn kerning(&self, previous: char, next: char) -> i16 {
+        self.kerning.as_ref().and_then(|table| table.between(previous, next)).unwrap_or(0)
     }
 
     pub(crate) fn row(&self, glyph: &Glyph, y: usize) -> &[u8] {

@@ -12,20 +12,29 @@ pub(super) struct Line {
     pub(super) width: i64,
 }
 
+impl Line {
+    fn empty_at(start: usize) -> Self {
+        Self { start, end: start, width: 0 }
+    }
+}
+
 /// Formats `text`, passing on each character with its index.
 pub(super) fn for_each_char(text: &dyn Display, visit: impl FnMut(usize, char)) {
-    struct Sink<F>(usize, F);
+    struct Sink<F> {
+        index: usize,
+        visit: F,
+    }
     impl<F: FnMut(usize, char)> Write for Sink<F> {
         fn write_str(&mut self, piece: &str) -> fmt::Result {
             for character in piece.chars() {
-                self.1(self.0, character);
-                self.0 += 1;
+                (self.visit)(self.index, character);
+                self.index += 1;
             }
             Ok(())
         }
     }
     // A failing `Display` only ends the text early.
-    let _ = write!(Sink(0, visit), "{text}");
+    let _ = write!(Sink { index: 0, visit }, "{text}");
 }
 
 /// Splits `text` at newlines, and where a line would be wider than `limit` font pixels.
@@ -35,46 +44,54 @@ pub(super) fn for_each_line(
     limit: i64,
     emit: &mut dyn FnMut(Line),
 ) {
-    let mut line = Line::default();
-    // The line up to its last character that is not a space.
-    let mut inked = line;
-    // The line as it would be if broken at the last chance, and the rest, which would move down.
+    let mut line = Line::empty_at(0);
+    // The line without the spaces at its end.
+    let mut trimmed = line;
+    // The two lines that a break at the latest allowed place would make.
     let mut last_break: Option<(Line, Line)> = None;
     let mut previous = '\n';
 
     for_each_char(text, |index, character| {
-        let empty_at = |start| Line { start, end: start, width: 0 };
         if character == '\n' {
-            emit(if line.width > limit { inked } else { line });
-            line = empty_at(index + 1);
-            (inked, last_break, previous) = (line, None, character);
+            emit(if line.width > limit { trimmed } else { line });
+            line = Line::empty_at(index + 1);
+            trimmed = line;
+            last_break = None;
+            previous = character;
             return;
         }
         let advance = i64::from(face.glyph(character, line.width).advance);
-        if !is_space(character) {
-            if inked.width > 0 && may_break_between(previous, character) {
-                last_break = Some((inked, empty_at(index)));
+        let kerning = i64::from(face.kerning(previous, character));
+        let extended = |line: Line| {
+            // The first character of a line has nothing to be kerned against.
+            let kerning = if line.start < line.end { kerning } else { 0 };
+            Line { start: line.start, end: index + 1, width: line.width + kerning + advance }
+        };
+
+        if !is_space(character) && limit < i64::MAX {
+            if trimmed.width > 0 && may_break_between(previous, character) {
+                last_break = Some((trimmed, Line::empty_at(index)));
             }
-            while advance > 0 && line.width > 0 && line.width + advance > limit {
-                let (full, rest) = last_break.take().unwrap_or((inked, empty_at(index)));
+            while advance > 0 && line.width > 0 && extended(line).width > limit {
+                let (full, rest) = last_break.take().unwrap_or((trimmed, Line::empty_at(index)));
                 // An indent that leaves no room is dropped.
                 if full.width > 0 {
                     emit(full);
                 }
-                (line, inked) = (rest, rest);
+                line = rest;
+                trimmed = rest;
             }
         }
-        let rest = last_break.as_mut().map(|(_, rest)| rest);
-        for part in rest.into_iter().chain([&mut line]) {
-            part.end = index + 1;
-            part.width += advance;
+        line = extended(line);
+        if let Some((_, rest)) = &mut last_break {
+            *rest = extended(*rest);
         }
         if !is_space(character) {
-            inked = line;
+            trimmed = line;
         }
         previous = character;
     });
-    emit(if line.width > limit { inked } else { line });
+    emit(if line.width > limit { trimmed } else { line });
 }
 
 fn is_space(character: char) -> bool {

@@ -3,6 +3,7 @@
 mod builtin;
 pub(crate) mod face;
 mod font;
+pub(crate) mod kerning;
 mod layout;
 mod options;
 mod raster;
