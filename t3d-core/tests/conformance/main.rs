@@ -1,14 +1,15 @@
 //! Outputs recorded from the original T3DLIB, reproduced through the public API.
 //!
 //! Each line of `vectors/*.jsonl` is one case: an `id`, the original's `fn`, its inputs, and
-//! `expect`. `T3D_VECTORS` names another folder to read. Results are exact, except that rotation
-//! allows 0.0001 and each fill its own `tol`, since the original's fillers disagree with each other.
+//! `expect`. `T3D_VECTORS` names a folder of more cases. Results are exact, except that rotation
+//! allows 0.0001. The original's fillers disagree with each other, so a fill must be within its `tol`
+//! of theirs, and must also follow our own rule exactly.
 
 mod case;
 mod objects;
 mod pixels;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use case::Case;
@@ -16,6 +17,8 @@ use t3d_core::{Rgb, Rgb565, collision_test, math};
 
 /// The one function in the vectors that `t3d-sound`'s test of this name runs.
 const SOUND_FUNCTION: &str = "DSound_Set_Volume";
+
+const BUNDLED_CASES: usize = 2780;
 
 fn run(case: &Case) {
     let function = case.text("fn");
@@ -71,23 +74,31 @@ fn run(case: &Case) {
 #[test]
 fn every_recorded_case_is_reproduced() {
     let bundled = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/conformance/vectors");
-    let folder = env::var_os("T3D_VECTORS").map_or(bundled, PathBuf::from);
+    assert_eq!(run_folder(&bundled), BUNDLED_CASES);
+    if let Some(folder) = env::var_os("T3D_VECTORS").map(PathBuf::from) {
+        let count = run_folder(&folder);
+        println!("{count} cases in {}", folder.display());
+        assert!(count > 0, "no cases in {}", folder.display());
+    }
+}
+
+/// Runs the cases in `folder`, and counts them.
+fn run_folder(folder: &Path) -> usize {
     let mut count = 0;
     for entry in
-        fs::read_dir(&folder).unwrap_or_else(|error| panic!("{}: {error}", folder.display()))
+        fs::read_dir(folder).unwrap_or_else(|error| panic!("{}: {error}", folder.display()))
     {
         let path = entry.unwrap().path();
         if path.extension().is_some_and(|extension| extension == "jsonl") {
             let text = fs::read_to_string(&path).unwrap();
             let cases = text.lines().filter(|line| !line.trim().is_empty()).map(Case::parse);
-            count += cases
-                .filter(|case| case.text("fn") != SOUND_FUNCTION)
-                .map(|case| run(&case))
-                .count();
+            for case in cases.filter(|case| case.text("fn") != SOUND_FUNCTION) {
+                run(&case);
+                count += 1;
+            }
         }
     }
-    println!("{count} cases");
-    assert!(count > 0, "no cases in {}", folder.display());
+    count
 }
 
 #[test]

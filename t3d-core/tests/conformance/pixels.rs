@@ -30,10 +30,18 @@ pub(crate) fn draw<P: Depth>(case: &Case) {
             screen.vline(case.int("from"), case.int("to"), case.int("at"), ink)
         }),
         "Draw_Polygon2D" => expect_mask(case, |screen| polygon().stroke(screen)),
-        "Draw_Filled_Polygon2D" => expect_mask(case, |screen| polygon().fill(screen)),
+        "Draw_Filled_Polygon2D" => {
+            let polygon = polygon();
+            let corners: Vec<_> =
+                polygon.vertices.iter().map(|&at| truncated(at + polygon.pos)).collect();
+            expect_fill(case, &corners, |screen| polygon.fill(screen));
+        }
         "Draw_Triangle_2D" | "Draw_TriangleFP_2D" => {
-            let [a, b, c] = <[_; 3]>::try_from(case.vertices()).unwrap().map(Vec2::from);
-            expect_mask(case, |screen| screen.fill_triangle(a, b, c, ink));
+            let corners = <[_; 3]>::try_from(case.vertices()).unwrap();
+            let corners @ [a, b, c] = corners.map(|corner| truncated(corner.into()));
+            let is_flat = (a.x == b.x && b.x == c.x) || (a.y == b.y && b.y == c.y);
+            let corners = if is_flat { &[][..] } else { &corners };
+            expect_fill(case, corners, |screen| screen.fill_triangle(a, b, c, ink));
         }
         "Draw_Bitmap" => {
             let key = case.get("transparent").as_bool().unwrap().then(P::default);
@@ -66,18 +74,52 @@ pub(crate) fn draw<P: Depth>(case: &Case) {
     }
 }
 
+fn truncated(at: Vec2) -> Point {
+    Point::new(at.x as i32, at.y as i32)
+}
+
 fn expect_rows<P: Depth>(case: &Case, surface: &Surface<P>) {
     let row = |y| surface.row(y).iter().map(|pixel| pixel.hex()).collect::<String>();
     case.expect("rows", (0..surface.height()).map(row).collect::<Vec<_>>());
 }
 
-/// Each pixel of either picture must be within the case's tolerance, 0 if it has none, of one of the other.
-fn expect_mask<P: Depth>(case: &Case, draw: impl FnOnce(&mut Surface<P>)) {
+/// 1 wherever `draw` changes a blank screen.
+fn drawn_mask<P: Depth>(case: &Case, draw: impl FnOnce(&mut Surface<P>)) -> Surface {
     let mut screen = Surface::filled(MASK_SIZE, P::default());
     screen.set_clip(case.clip());
     draw(&mut screen);
-    let actual =
-        Surface::from_fn(MASK_SIZE, |x, y| u8::from(screen.pixel((x, y)) != Some(P::default())));
+    Surface::from_fn(MASK_SIZE, |x, y| u8::from(screen.pixel((x, y)) != Some(P::default())))
+}
+
+/// The rule for a convex shape: each row is filled from the outline's leftmost x to its rightmost,
+/// both rounded to the nearest column.
+fn expect_fill<P: Depth>(case: &Case, corners: &[Point], draw: impl Fn(&mut Surface<P>)) {
+    expect_mask(case, &draw);
+    let crossings = |y: i32| {
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        edges.filter(move |(a, b)| (a.y.min(b.y)..=a.y.max(b.y)).contains(&y)).map(move |(a, b)| {
+            let run = f64::from((b.x - a.x) * (y - a.y)) / f64::from(b.y - a.y);
+            // A level edge gives its start here, and the next edge gives its end.
+            if a.y == b.y { a.x } else { a.x + (run + 0.5).floor() as i32 }
+        })
+    };
+    let expected = Surface::from_fn(MASK_SIZE, |x, y| {
+        let is_inside = crossings(y).any(|left| left <= x) && crossings(y).any(|right| right >= x);
+        u8::from(is_inside && case.clip().contains((x, y)))
+    });
+    let actual = drawn_mask(case, draw);
+    assert!(
+        actual == expected,
+        "{}: drew\n{}not\n{}",
+        case.text("id"),
+        actual.to_text(),
+        expected.to_text()
+    );
+}
+
+/// Each pixel of either picture must be within the case's tolerance of a pixel of the other.
+fn expect_mask<P: Depth>(case: &Case, draw: impl FnOnce(&mut Surface<P>)) {
+    let actual = drawn_mask(case, draw);
     let word = |y: i32| {
         u32::from_str_radix(case.expected("mask")[y as usize].as_str().unwrap(), 16).unwrap()
     };
