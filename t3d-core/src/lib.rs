@@ -32,7 +32,7 @@ pub use formats::palette::PaletteFile;
 pub use formats::tiled::TmxMap;
 pub use graphics::blit::{BlitOptions, BlitSource};
 pub use graphics::draw::Polygon;
-pub use graphics::palette::{BlendTable, Blinker, Palette, Remap};
+pub use graphics::palette::{AlphaTable, BlendTable, Blinker, Palette, Remap};
 pub use graphics::pixel::Pixel;
 pub use graphics::sprite::{Animation, Bob, BobState, EdgeRule, Mask, Sheet, Sprite};
 pub use graphics::surface::{MAX_SURFACE_PIXELS, MAX_SURFACE_SIDE, Surface};

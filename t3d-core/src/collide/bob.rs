@@ -13,7 +13,8 @@ impl<P: Pixel> Bob<P> {
             ((a_pos + a as f32).trunc() - (b_pos + b as f32).trunc()).abs() < (a + b) as f32
         };
         let (a, b) = (self.size(), other.size());
-        near(self.pos.x, a.0, other.pos.x, b.0) && near(self.pos.y, a.1, other.pos.y, b.1)
+        let (a_pos, b_pos) = (self.top_left(), other.top_left());
+        near(a_pos.x, a.0, b_pos.x, b.0) && near(a_pos.y, a.1, b_pos.y, b.1)
     }
 
     /// Whether the two would draw on the same pixel, flips included, whether or not they are visible.
@@ -22,7 +23,7 @@ impl<P: Pixel> Bob<P> {
     pub fn overlaps_pixels(&self, other: &Self) -> bool {
         self.bounds().overlaps(other.bounds()) && {
             let [a, b] = [self, other].map(|bob| bob.sprite().flipped_mask(bob.flip_x, bob.flip_y));
-            a.overlaps(self.pos.trunc(), b, other.pos.trunc())
+            a.overlaps(self.bounds().top_left(), b, other.bounds().top_left())
         }
     }
 }

@@ -3,11 +3,11 @@
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
-use crate::graphics::blit::{self, BlitOptions, Paint, View};
+use crate::graphics::blit::{self, BlitOptions, View};
 use crate::graphics::draw::{self, Vertices};
-use crate::graphics::kernel::{self, Lane, Rows};
+use crate::graphics::kernel::{self, Lane, Paint, Rows};
 use crate::graphics::palette::Palette;
-use crate::graphics::sprite::{Mask, Sprite};
+use crate::graphics::sprite::{Bob, Mask, Sprite};
 use crate::graphics::surface::Surface;
 use crate::graphics::text::{self, TextOptions};
 use crate::graphics::transition::Transition;
@@ -104,10 +104,11 @@ raster! {
     ellipse(surface: &mut Surface<Self>, center: Point, radii: (i32, i32), solid: bool, color: Self) = draw::ellipse;
     flood_fill(surface: &mut Surface<Self>, start: Point, color: Self) = draw::flood_fill;
     transition(surface: &mut Surface<Self>, transition: &Transition) = Transition::cover;
-    blit(surface: &mut Surface<Self>, source: View<'_, Self>, at: Point) = blit::plain;
-    blit_with(surface: &mut Surface<Self>, source: View<'_, Self>, at: Point, options: &BlitOptions<'_, Self>) = blit::with_options;
+    blit(surface: &mut Surface<Self>, source: &Surface<Self>, key: Option<Self>, at: Point) = blit::plain;
+    blit_with(surface: &mut Surface<Self>, source: &View<'_, Self>, at: Point, options: &BlitOptions<'_, Self>) = blit::with_options;
     text(surface: &mut Surface<Self>, text: &dyn Display, at: Point, color: Self, options: &TextOptions<'_, Self>) = text::draw;
     scan_for(rows: Rows<'_, Self>, size: (usize, usize), colors: &[Self]) -> bool = kernel::scan_for;
     sprite(pixels: Surface<Self>, key: Option<Self>) -> Sprite<Self> = sprite::prepare;
+    draw_bobs(surface: &mut Surface<Self>, bobs: &mut dyn Iterator<Item = &Bob<Self>>) = sprite::draw_bobs;
     mask(sprite: &Sprite<Self>) -> Mask = sprite::mask_of;
 }

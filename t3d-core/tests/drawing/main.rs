@@ -1,8 +1,10 @@
 //! Drawing, sprites and overlap tests against plain statements of their rules.
 
+mod alpha;
 mod blits;
 mod bobs;
 mod extremes;
+mod origins;
 mod shapes;
 
 use proptest::prelude::*;

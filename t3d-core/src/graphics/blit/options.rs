@@ -1,5 +1,5 @@
-use super::paint::{Ink, Mix};
-use crate::graphics::palette::{BlendTable, Remap};
+use crate::graphics::kernel::{ColorOptions, Mix};
+use crate::graphics::palette::{AlphaTable, BlendTable, Remap};
 use crate::graphics::pixel::Pixel;
 use crate::value::color::{Rgb, Rgb565};
 use crate::value::geometry::{Rect, Vec2};
@@ -7,7 +7,9 @@ use crate::value::geometry::{Rect, Vec2};
 /// How [`Surface::blit_with`](crate::Surface::blit_with) draws. Any options combine.
 ///
 /// Whatever order you set them in, they apply in this one: area, transpose, flips, scale or size,
-/// rotation; then for each pixel the key, the remap or tint, and the mix with what is beneath.
+/// rotation; then for each pixel the key, the remap or tint, the mix with what is beneath, and alpha.
+///
+/// A sprite's [origin](crate::Sprite::with_origin), if it has one, stays in place through them all.
 ///
 /// ```
 /// use t3d_core::{BlitOptions, Surface};
@@ -30,7 +32,7 @@ pub struct BlitOptions<'a, P = u8> {
     pub(super) stretch: Option<Stretch>,
     pub(super) angle: f32,
     pub(super) pivot: Option<Vec2>,
-    pub(super) ink: Ink<'a>,
+    pub(super) color: ColorOptions<'a>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -59,7 +61,7 @@ impl<P: Pixel> BlitOptions<'_, P> {
         self
     }
 
-    /// Draws every pixel, those of a sprite's key too.
+    /// Draws every pixel solid, whatever a sprite's key and alpha say.
     pub fn opaque(mut self) -> Self {
         self.key = Some(None);
         self
@@ -110,7 +112,7 @@ impl<P: Pixel> BlitOptions<'_, P> {
     }
 
     /// The point that rotation leaves in place, in unscaled pixels from the top left of the picture
-    /// as flipped. It is the center unless set.
+    /// as flipped. Unless set, it is the sprite's origin, or the center if there is none.
     pub fn pivot(mut self, pivot: impl Into<Vec2>) -> Self {
         self.pivot = Some(pivot.into());
         self
@@ -121,6 +123,20 @@ impl<P: Pixel> BlitOptions<'_, P> {
         Self { flip_x: self.flip_x != x, flip_y: self.flip_y != y, ..self }
     }
 
+    /// Multiplies the opacity by `opacity / 255`, at either depth.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub(crate) fn with_opacity(mut self, opacity: u8) -> Self {
+        let product = u16::from(!self.color.transparency) * u16::from(opacity);
+        self.color.transparency = !(((product + 127) / 255) as u8);
+        self
+    }
+
+    /// Whether they draw a picture just as `blit` does, but for flips and transposing.
+    pub(crate) fn only_turns(&self) -> bool {
+        let is_whole = self.area.is_none() && self.key.is_none();
+        is_whole && self.stretch.is_none() && self.angle == 0.0 && self.color.is_plain()
+    }
+
     pub(super) fn is_warped(&self) -> bool {
         self.transpose || self.stretch.is_some() || self.angle != 0.0
     }
@@ -129,20 +145,26 @@ impl<P: Pixel> BlitOptions<'_, P> {
 impl<'a> BlitOptions<'a, u8> {
     /// Passes each source pixel through `remap`. The key is tested first.
     pub fn remap(mut self, remap: &'a Remap) -> Self {
-        self.ink.remap = Some(remap);
+        self.color.remap = Some(remap);
         self
     }
 
     /// Mixes each source pixel with the one beneath. It replaces [`shade`](Self::shade).
     pub fn blend(mut self, table: &'a BlendTable) -> Self {
-        self.ink.mix = Some(Mix::Blend(table));
+        self.color.mix = Some(Mix::Blend(table));
         self
     }
 
     /// Uses only the source's shape, and passes the pixels beneath it through `remap`: a shadow or
     /// a pool of light. It replaces [`blend`](Self::blend).
     pub fn shade(mut self, remap: &'a Remap) -> Self {
-        self.ink.mix = Some(Mix::Shade(remap));
+        self.color.mix = Some(Mix::Shade(remap));
+        self
+    }
+
+    /// Shows a sprite's [alpha](crate::Sprite::with_alpha) by mixing colors, and not by dithering.
+    pub fn alpha_table(mut self, table: &'a AlphaTable) -> Self {
+        self.color.alpha_table = Some(table);
         self
     }
 }
@@ -150,13 +172,20 @@ impl<'a> BlitOptions<'a, u8> {
 impl BlitOptions<'_, Rgb565> {
     /// Multiplies each source pixel by `color`, so that white changes nothing.
     pub fn tint(mut self, color: impl Into<Rgb>) -> Self {
-        self.ink.tint = Some(color.into());
+        self.color.tint = Some(color.into());
         self
     }
 
     /// Mixes each source pixel with the one beneath, from 0 (unseen) to 1 (solid).
     pub fn opacity(mut self, opacity: f32) -> Self {
-        self.ink.opacity = Some((opacity * 255.0 + 0.5) as u8);
+        self.color.transparency = ColorOptions::transparency_of(opacity);
+        self
+    }
+
+    /// Adds each source pixel to the one beneath, for fire and light. Opacity and a sprite's alpha
+    /// scale what is added.
+    pub fn additive(mut self, additive: bool) -> Self {
+        self.color.is_additive = additive;
         self
     }
 }

@@ -1,196 +1,200 @@
 //! Scaled, transposed and rotated blits: each target pixel takes the source pixel under its center.
 
-use super::options::Stretch;
-use super::{BlitOptions, View};
-use crate::graphics::kernel::{self, SLACK, Span};
+use super::mapping::{Mapping, trim};
+use super::options::BlitOptions;
+use super::straight::dither_phase;
+use super::view::View;
+use crate::graphics::kernel::{self, Lane, MAX_STRETCH_STEP, PaintSource, Rows, SLACK, Target};
 use crate::graphics::pixel::Pixel;
 use crate::graphics::surface::Surface;
 use crate::value::geometry::{Area, Rect, WidePoint};
 
-/// One in 32.32 fixed point.
-const ONE: f64 = (1u64 << 32) as f64;
+/// A warped picture that is also recolored passes through a buffer of this many pixels.
+const SCRATCH_PIXELS: usize = 2048;
+const SCRATCH_WIDTH: usize = 128;
 
-/// Source pixels of doubt in the estimate of where a row begins and ends.
-const MARGIN: f64 = 1.0 / 1024.0;
-
-/// The pixels that are sampled at a time, to be recolored.
-const PAINTED_AT_ONCE: usize = 256;
-
-/// One source coordinate, from the first readable pixel, as a function of the target pixel.
-#[derive(Clone, Copy)]
-struct Coordinate {
-    /// The value at the blit's own position, and the change for each column and row, in fixed
-    /// point. Sums wrap, which is harmless wherever the true value is near the source.
-    fixed: [i64; 3],
-    /// The columns of row 0 between which it is readable, erring on the wide side, and how they
-    /// change with each row.
-    columns: [f64; 2],
-    slant: f64,
-    /// The readable pixels along this axis.
-    length: usize,
+/// The kernel that suits a mapping.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    Stretch,
+    Transpose,
+    Sample,
 }
 
-impl Coordinate {
-    fn new(real: [f64; 3], length: usize) -> Self {
-        // Rounding up makes a center that falls on a boundary take the later pixel.
-        let fixed = real.map(|value| (value * ONE).ceil() as i128);
-        let [start, per_x, per_y] = fixed.map(|value| value as f64 / ONE);
-        // One that never changes along a row acts as if it barely did.
-        let per_x = if per_x == 0.0 { 1.0 / (ONE * ONE) } else { per_x };
-        let [a, b] = [-MARGIN, length as f64 + MARGIN].map(|limit| (limit - start) / per_x);
-        let (columns, slant) = ([a.min(b), a.max(b)], -per_y / per_x);
-        Self { fixed: fixed.map(|value| value as i64), columns, slant, length }
-    }
-
-    #[inline(always)]
-    fn at(&self, x: i64, y: i64) -> i64 {
-        self.fixed[0]
-            .wrapping_add(x.wrapping_mul(self.fixed[1]))
-            .wrapping_add(y.wrapping_mul(self.fixed[2]))
-    }
-
-    #[inline(always)]
-    fn is_readable(&self, x: i64, y: i64) -> bool {
-        (self.at(x, y) as u64) < (self.length as u64) << 32
-    }
-
-    #[inline(always)]
-    fn columns_of(&self, y: i64) -> [f64; 2] {
-        self.columns.map(|column| column + y as f64 * self.slant)
-    }
-}
-
-/// The map from target to source, and the box that holds the picture, relative to the blit's position.
-fn layout<P: Pixel>(
-    asked: Rect,
-    readable: Area,
-    options: &BlitOptions<'_, P>,
-) -> Option<([Coordinate; 2], [f64; 4])> {
-    let mut natural = [f64::from(asked.w), f64::from(asked.h)];
-    if options.transpose {
-        natural.reverse();
-    }
-    let size = match options.stretch {
-        None => natural,
-        Some(Stretch::To(w, h)) => [w.into(), h.into()],
-        Some(Stretch::By(by)) => {
-            [(natural[0] * f64::from(by.x)).round(), (natural[1] * f64::from(by.y)).round()]
+impl Method {
+    fn of(Mapping { u, v, .. }: &Mapping) -> Self {
+        let is_unit = |step: i64| step.unsigned_abs() == 1 << 32;
+        if !u.is_gentle() || !v.is_gentle() {
+            Self::Sample
+        } else if u.per_row == 0 && v.per_column == 0 && u.per_column.abs() <= MAX_STRETCH_STEP {
+            Self::Stretch
+        } else if u.per_column == 0 && v.per_row == 0 && is_unit(u.per_row) && is_unit(v.per_column)
+        {
+            Self::Transpose
+        } else {
+            Self::Sample
         }
-    };
-    let size = size.map(|side| side.clamp(0.0, i32::MAX.into()));
-    let pivot = match options.pivot.filter(|_| options.angle != 0.0) {
-        Some(pivot) => {
-            [f64::from(pivot.x) * size[0] / natural[0], f64::from(pivot.y) * size[1] / natural[1]]
+    }
+
+    /// Shrinks `area` to the picture, if that is a rectangle.
+    fn fit(self, mapping: &Mapping, area: Area) -> Option<Area> {
+        let (across, down) = match self {
+            Self::Stretch => (&mapping.u, &mapping.v),
+            Self::Transpose => (&mapping.v, &mapping.u),
+            Self::Sample => return Some(area),
+        };
+        let columns = trim(area.left..area.right, |x| across.is_readable(x, 0));
+        let rows = trim(area.top..area.bottom, |y| down.is_readable(0, y));
+        area.intersection(Area {
+            left: columns.start,
+            top: rows.start,
+            right: columns.end,
+            bottom: rows.end,
+        })
+    }
+
+    /// Copies the picture's `area`, which has been fitted, to `target`.
+    fn copy<P: Lane>(
+        self,
+        mapping: &Mapping,
+        area: Area,
+        target: Target<'_, P>,
+        source: Rows<'_, P>,
+        key: Option<P>,
+    ) {
+        let (level, Mapping { u, v, .. }) = (kernel::level(), mapping);
+        match self {
+            Self::Stretch => {
+                let start = mapping.source_at(area.left, area.top);
+                kernel::stretch(level, target, source, start, [u.per_column, v.per_row], key);
+            }
+            Self::Transpose => {
+                let upward = u.per_row < 0;
+                let [x, y] =
+                    mapping.source_at(area.left, if upward { area.bottom - 1 } else { area.top });
+                let start =
+                    source.start + (y >> 32) as usize * source.stride as usize + (x >> 32) as usize;
+                let rows = Rows {
+                    start,
+                    stride: source.stride * v.per_column.signum() as isize,
+                    ..source
+                };
+                kernel::transpose(level, target, rows, upward, key);
+            }
+            Self::Sample => {
+                let spans = mapping.spans(area, target.stride);
+                kernel::sample(
+                    level,
+                    target.pixels,
+                    source,
+                    [u.per_column, v.per_column],
+                    spans,
+                    key,
+                );
+            }
         }
-        None => size.map(|side| side / 2.0),
-    };
-    let is_sane = size.iter().all(|&side| side >= 1.0) && pivot.iter().all(|at| at.abs() < ONE);
-    if !is_sane || !options.angle.is_finite() {
-        return None;
     }
-    // An `f32` only comes near a quarter turn, which should be exact.
-    let (sin, cos) = match libm::sincos(options.angle.into()) {
-        (sin, cos) if sin.abs() < 1e-6 => (0.0, cos.signum()),
-        (sin, cos) if cos.abs() < 1e-6 => (sin.signum(), 0.0),
-        other => other,
-    };
-
-    let unturned = [[cos, sin], [-sin, cos]];
-    let mut map = [0, 1].map(|axis| {
-        let [per_x, per_y] = unturned[axis];
-        let start = pivot[axis] + per_x * (0.5 - pivot[0]) + per_y * (0.5 - pivot[1]);
-        let flip = [options.flip_x, options.flip_y][axis];
-        let terms = if flip { [size[axis] - start, -per_x, -per_y] } else { [start, per_x, per_y] };
-        terms.map(|term| term * natural[axis] / size[axis])
-    });
-    if options.transpose {
-        map.reverse();
-    }
-    map[0][0] -= (readable.left - i64::from(asked.x)) as f64;
-    map[1][0] -= (readable.top - i64::from(asked.y)) as f64;
-
-    let mut bounds = [f64::MAX, f64::MAX, f64::MIN, f64::MIN];
-    for [x, y] in [[0.0, 0.0], [size[0], 0.0], [0.0, size[1]], size] {
-        let (x, y) = (x - pivot[0], y - pivot[1]);
-        let (x, y) = (pivot[0] + x * cos - y * sin, pivot[1] + x * sin + y * cos);
-        bounds = [bounds[0].min(x), bounds[1].min(y), bounds[2].max(x), bounds[3].max(y)];
-    }
-    let (width, height) = readable.size();
-    Some(([Coordinate::new(map[0], width), Coordinate::new(map[1], height)], bounds))
 }
 
-/// Draws the `asked` part of the source, of which `readable` exists.
+/// Draws the `asked` part of the source, of which `readable` exists. `at` is on the surface.
+#[inline(never)]
 pub(super) fn draw<P: Pixel>(
     surface: &mut Surface<P>,
-    source: View<'_, P>,
+    source: &View<'_, P>,
     asked: Rect,
     readable: Area,
     at: WidePoint,
     options: &BlitOptions<'_, P>,
 ) {
-    let Some(([u, v], [left, top, right, bottom])) = layout(asked, readable, options) else {
+    let Some(mapping) = Mapping::new(asked, readable, source.origin, options) else { return };
+    let corner = WidePoint { x: at.x - mapping.origin.x, y: at.y - mapping.origin.y };
+    let clip = surface.clip_area().translated(-corner.x, -corner.y);
+    let method = Method::of(&mapping);
+    let Some(area) = mapping.bounds.intersection(clip).and_then(|area| method.fit(&mapping, area))
+    else {
         return;
     };
-    let bounds = Area {
-        left: at.x + left.floor() as i64,
-        top: at.y + top.floor() as i64,
-        right: at.x + right.ceil() as i64,
-        bottom: at.y + bottom.ceil() as i64,
-    };
-    let Some(area) = bounds.intersection(surface.clip_area()) else { return };
-    let target = surface.target(area);
-    let (left, top, stride, width) =
-        (area.left - at.x, area.top - at.y, target.stride, target.width as i64);
-
-    let spans = (0..target.height).map(
-        #[inline(always)]
-        move |row| {
-            let y = top + row as i64;
-            let ([u_from, u_to], [v_from, v_to]) = (u.columns_of(y), v.columns_of(y));
-            // Comparisons and a rounding add, since `max`, `min` and casts all pay to handle NaN.
-            let more = |a: f64, b: f64| if a > b { a } else { b };
-            let less = |a: f64, b: f64| if a < b { a } else { b };
-            let next_column = |x: f64| {
-                let clamped = less(more(x + (0.5 - left as f64), 0.0), width as f64);
-                i64::from((clamped + (1u64 << 52) as f64).to_bits() as u32)
-            };
-            let (mut first, mut end) =
-                (next_column(more(u_from, v_from)), next_column(less(u_to, v_to)));
-            let is_readable =
-                |column: i64| u.is_readable(left + column, y) && v.is_readable(left + column, y);
-            while first < end && !is_readable(first) {
-                first += 1;
-            }
-            while first < end && !is_readable(end - 1) {
-                end -= 1;
-            }
-            let len = (end - first).max(0) as usize;
-            (
-                Span { start: row * stride + first as usize, len },
-                [u.at(left + first, y), v.at(left + first, y)],
-            )
-        },
-    );
-
-    let (rows, step) = (source.surface.rows_from(readable.top_left()), [u.fixed[1], v.fixed[1]]);
-    if options.ink.is_plain() {
-        return kernel::sample(kernel::level(), target.pixels, rows, step, spans, source.key);
+    let rows = source.surface.rows_from(readable.top_left());
+    if options.color.is_plain() && source.alpha.is_none() {
+        let target = surface.target(area.translated(corner.x, corner.y));
+        return method.copy(&mapping, area, target, rows, source.key);
     }
-    let mut found = [P::default(); PAINTED_AT_ONCE + SLACK];
-    for (Span { start, len }, mut at) in spans {
-        for part in target.pixels[start..start + len].chunks_mut(PAINTED_AT_ONCE) {
-            let span = Span { start: 0, len: part.len() };
-            kernel::sample(
-                kernel::level(),
-                &mut found,
-                rows,
-                step,
-                std::iter::once((span, at)),
-                None,
-            );
-            P::paint(&options.ink, part, &found, source.key);
-            at = [0, 1]
-                .map(|axis| at[axis].wrapping_add(step[axis].wrapping_mul(part.len() as i64)));
+
+    let (mut pixels, mut alphas) = (Scratch::new(), None);
+    let alpha_rows = source.alpha.map(|alpha| alpha.rows_from(readable.top_left()));
+    // Beside a slanted picture, the buffer must hold something that is not drawn.
+    let has_gaps = method == Method::Sample;
+    if alpha_rows.is_some() || (has_gaps && source.key.is_none()) {
+        alphas = Some(Scratch::new());
+    }
+    for part in parts_of(area) {
+        if let Some(alphas) = &mut alphas {
+            let target = alphas.target(part, has_gaps.then_some(0));
+            match alpha_rows {
+                Some(alpha_rows) => method.copy(&mapping, part, target, alpha_rows, None),
+                None => {
+                    let spans = mapping.spans(part, target.stride).map(|(span, _)| span);
+                    kernel::fill_spans(kernel::level(), target.pixels, spans, u8::MAX);
+                }
+            }
         }
+        method.copy(
+            &mapping,
+            part,
+            pixels.target(part, source.key.filter(|_| has_gaps)),
+            rows,
+            None,
+        );
+        let on_surface = part.translated(corner.x, corner.y);
+        let warped = PaintSource {
+            rows: pixels.rows(part),
+            alpha: alphas.as_ref().map(|alphas| alphas.rows(part)),
+            key: source.key,
+            mirror: false,
+            dither_phase: dither_phase(on_surface, at),
+        };
+        P::paint(kernel::level(), surface.target(on_surface), &warped, &options.color);
+    }
+}
+
+/// Pieces of `area` that each fit a [`Scratch`].
+fn parts_of(area: Area) -> impl Iterator<Item = Area> {
+    let width = area.size().0.min(SCRATCH_WIDTH);
+    let height = SCRATCH_PIXELS / scratch_stride(width);
+    (area.top..area.bottom).step_by(height).flat_map(move |top| {
+        (area.left..area.right).step_by(width).map(move |left| Area {
+            left,
+            top,
+            right: area.right.min(left + width as i64),
+            bottom: area.bottom.min(top + height as i64),
+        })
+    })
+}
+
+/// Whole vectors, so that no row's load waits for the store of the row before it.
+fn scratch_stride(width: usize) -> usize {
+    width.next_multiple_of(32)
+}
+
+#[repr(align(64))]
+struct Scratch<P>([P; SCRATCH_PIXELS + SLACK]);
+
+impl<P: Lane> Scratch<P> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self([P::default(); _])
+    }
+
+    fn target(&mut self, area: Area, background: Option<P>) -> Target<'_, P> {
+        let (width, height) = area.size();
+        let stride = scratch_stride(width);
+        if let Some(background) = background {
+            self.0[..stride * height].fill(background);
+        }
+        Target { pixels: &mut self.0, stride, width, height }
+    }
+
+    fn rows(&self, area: Area) -> Rows<'_, P> {
+        Rows { pixels: &self.0, start: 0, stride: scratch_stride(area.size().0) as isize }
     }
 }

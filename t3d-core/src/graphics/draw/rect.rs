@@ -1,7 +1,9 @@
 use super::fill_area;
+use crate::graphics::kernel::{self, ColorOptions, Paint, PaintSource, Rows};
 use crate::graphics::palette::Remap;
 use crate::graphics::pixel::Pixel;
 use crate::graphics::surface::Surface;
+use crate::value::color::Rgb565;
 use crate::value::geometry::{Area, Rect};
 
 impl<P: Pixel> Surface<P> {
@@ -32,9 +34,35 @@ impl Surface {
 
 fn remap_rect(surface: &mut Surface, rect: Rect, remap: &Remap) {
     let Some(area) = placed(surface, rect).intersection(surface.clip_area()) else { return };
-    let target = surface.target(area);
-    for row in target.pixels.chunks_mut(target.stride).take(target.height) {
-        row[..target.width].iter_mut().for_each(|pixel| *pixel = remap[*pixel]);
+    kernel::remap(kernel::level(), surface.target(area), remap);
+}
+
+impl Surface<Rgb565> {
+    /// Mixes `color` into each pixel of `rect`, from an `opacity` of 0 (unseen) to 1 (solid): a
+    /// dimmed panel, fog, a fade.
+    ///
+    /// ```
+    /// use t3d_core::{Rgb565, Surface};
+    ///
+    /// let mut screen = Surface::filled((2, 1), Rgb565::WHITE);
+    /// screen.blend_rect((0, 0, 1, 1), Rgb565::BLACK, 0.75);
+    /// assert_eq!(screen.pixels(), [Rgb565::new(64, 64, 64), Rgb565::WHITE]);
+    /// ```
+    pub fn blend_rect(&mut self, rect: impl Into<Rect>, color: Rgb565, opacity: f32) {
+        blend_rect(self, rect.into(), color, opacity);
+    }
+}
+
+fn blend_rect(surface: &mut Surface<Rgb565>, rect: Rect, color: Rgb565, opacity: f32) {
+    const STRIP: usize = 128;
+    let Some(area) = placed(surface, rect).intersection(surface.clip_area()) else { return };
+    let options =
+        ColorOptions { transparency: ColorOptions::transparency_of(opacity), ..Default::default() };
+    let rows = Rows { pixels: &[color; STRIP], start: 0, stride: 0 };
+    let source = PaintSource { rows, alpha: None, key: None, mirror: false, dither_phase: (0, 0) };
+    for left in (area.left..area.right).step_by(STRIP) {
+        let strip = Area { left, right: area.right.min(left + STRIP as i64), ..area };
+        Rgb565::paint(kernel::level(), surface.target(strip), &source, &options);
     }
 }
 

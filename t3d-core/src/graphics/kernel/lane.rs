@@ -9,9 +9,9 @@ use crate::value::color::{Rgb, Rgb565};
 pub(crate) trait Lane: Copy + Default {
     type Bits: SimdElement + From<u8>;
     /// A 128-bit vector of pixels.
-    type Narrow<S: Simd>: SimdBase<S, Element = Self::Bits>;
+    type Narrow<S: Simd>: SimdBase<S, Element = Self::Bits, ByteVector = u8x16<S>>;
     /// A 256-bit vector of pixels.
-    type Wide<S: Simd>: SimdBase<S, Element = Self::Bits>;
+    type Wide<S: Simd>: SimdBase<S, Element = Self::Bits, ByteVector = u8x32<S>>;
     /// A vector of sixteen pixels.
     type Sixteen<S: Simd>: SimdBase<S, Element = Self::Bits>;
 

@@ -7,21 +7,34 @@ mod copy;
 mod expand;
 mod fill;
 mod lane;
+mod lookup;
+mod paint;
+mod paint_direct;
+mod paint_indexed;
 mod sample;
 mod scan;
+mod stretch;
 #[cfg(test)]
 mod tests;
+mod transpose;
 
 pub(crate) use copy::copy;
 pub(crate) use expand::expand;
 use fearless_simd::Level;
 pub(crate) use fill::{fill, fill_spans};
 pub(crate) use lane::Lane;
+pub(crate) use lookup::remap;
+pub(crate) use paint::{ColorOptions, Mix, Paint, PaintSource};
 pub(crate) use sample::sample;
 pub(crate) use scan::{scan, scan_for};
+pub(crate) use stretch::{MAX_STRETCH_STEP, stretch};
+pub(crate) use transpose::transpose;
 
 /// The spare pixels on each side of a surface's memory: the longest vector.
 pub(crate) const SLACK: usize = 64;
+
+/// A place or a step in a source: x and y in 32.32 fixed point.
+pub(crate) type Fixed = [i64; 2];
 
 /// The best instruction set that this processor has.
 #[inline]

@@ -1,11 +1,13 @@
 //! The 256-color palette, and the tables and effects that work on it.
 
+mod alpha_table;
 mod blinker;
 mod default;
 mod tables;
 
 use std::ops::{Index, IndexMut, RangeInclusive};
 
+pub use alpha_table::AlphaTable;
 pub use blinker::Blinker;
 pub use tables::{BlendTable, Remap};
 

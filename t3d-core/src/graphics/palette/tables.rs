@@ -60,6 +60,11 @@ impl Remap {
         }
         self
     }
+
+    #[inline]
+    pub(crate) fn table(&self) -> &[u8; 256] {
+        &self.0
+    }
 }
 
 impl Default for Remap {
@@ -95,14 +100,12 @@ impl IndexMut<u8> for Remap {
 /// Use it with [`BlitOptions::blend`](crate::BlitOptions::blend). It holds 64 KB and takes some
 /// milliseconds to build, so build it once; clones share it.
 #[derive(Clone, PartialEq, Eq)]
-pub struct BlendTable(Arc<[[u8; 256]; 256]>);
+pub struct BlendTable(Arc<[u8; 1 << 16]>);
 
 impl BlendTable {
     /// The table of what `mix(source, beneath)` gives for each pair of indices.
     pub fn from_fn(mut mix: impl FnMut(u8, u8) -> u8) -> Self {
-        Self(Arc::new(std::array::from_fn(|source| {
-            Remap::from_fn(|beneath| mix(source as u8, beneath)).0
-        })))
+        Self(Arc::new(std::array::from_fn(|pair| mix((pair >> 8) as u8, pair as u8))))
     }
 
     /// Glass and ghosts: the source at `opacity`, from 0 (unseen) to 1 (solid).
@@ -123,7 +126,13 @@ impl BlendTable {
     /// The result of drawing `source` over `beneath`.
     #[inline]
     pub fn mix(&self, source: u8, beneath: u8) -> u8 {
-        self.0[usize::from(source)][usize::from(beneath)]
+        self.0[usize::from(source) << 8 | usize::from(beneath)]
+    }
+
+    /// By the source in the high byte, and the index beneath in the low one.
+    #[inline]
+    pub(crate) fn table(&self) -> &[u8; 1 << 16] {
+        &self.0
     }
 
     fn from_colors(palette: &Palette, mix: impl Fn(Rgb, Rgb) -> Rgb) -> Self {

@@ -57,8 +57,10 @@ pub enum EdgeRule {
 #[derive(Clone)]
 #[doc(alias("Create_BOB", "Clone_BOB"))]
 pub struct Bob<P = u8> {
-    /// The top left. As in T3DLIB it is drawn there rounded toward zero, and not down, so a camera
-    /// that follows it into negative coordinates should follow [`bounds`](Self::bounds).
+    /// The top left, or the frame's [origin](Sprite::with_origin) if it has one.
+    ///
+    /// As in T3DLIB it is drawn there rounded toward zero, and not down. So a camera that follows
+    /// it into negative coordinates should follow [`bounds`](Self::bounds).
     #[doc(alias = "Set_Pos_BOB")]
     pub pos: Vec2,
     /// What [`move_within`](Self::move_within) adds to `pos`.
@@ -144,17 +146,34 @@ impl<P: Pixel> Bob<P> {
 
     /// Where it is drawn. [`Rect::overlaps`] on this is the exact sibling of [`collides`](Self::collides).
     pub fn bounds(&self) -> Rect {
-        Rect::at(self.pos.trunc(), self.size())
+        let (at, origin) = (self.pos.trunc(), self.origin());
+        Rect::at((at.x.saturating_sub(origin.x), at.y.saturating_sub(origin.y)), self.size())
+    }
+
+    /// From the top left of the frame that shows, as flipped, to `pos`.
+    fn origin(&self) -> Point {
+        let (Some(origin), (w, h)) = (self.sprite().origin(), self.size()) else {
+            return Point::ZERO;
+        };
+        Point::new(
+            if self.flip_x { w.saturating_sub(origin.x) } else { origin.x },
+            if self.flip_y { h.saturating_sub(origin.y) } else { origin.y },
+        )
+    }
+
+    pub(crate) fn top_left(&self) -> Vec2 {
+        self.pos - Vec2::from(self.origin())
     }
 
     /// The middle of the frame that shows.
     pub fn center(&self) -> Vec2 {
-        self.pos + Vec2::from(Point::from(self.size())) / 2.0
+        self.top_left() + Vec2::from(Point::from(self.size())) / 2.0
     }
 
     /// Moves it so that its [`center`](Self::center) is at `center`.
     pub fn set_center(&mut self, center: impl Into<Vec2>) {
-        self.pos = center.into() - Vec2::from(Point::from(self.size())) / 2.0;
+        self.pos = center.into()
+            - (Vec2::from(Point::from(self.size())) / 2.0 - Vec2::from(self.origin()));
     }
 
     /// Starts `animation`, showing its first entry at once, unless it is the one already chosen.
@@ -235,13 +254,14 @@ impl<P: Pixel> Bob<P> {
     #[doc(alias = "Move_BOB")]
     pub fn move_within(&mut self, bounds: impl Into<Rect>) {
         let (bounds, (w, h), rule) = (bounds.into(), self.size(), self.edge_rule);
+        let origin = Vec2::from(self.origin());
         self.pos += self.vel;
         let axes = [
-            (&mut self.pos.x, &mut self.vel.x, bounds.x, bounds.right(), w),
-            (&mut self.pos.y, &mut self.vel.y, bounds.y, bounds.bottom(), h),
+            (&mut self.pos.x, &mut self.vel.x, bounds.x, bounds.right(), w, origin.x),
+            (&mut self.pos.y, &mut self.vel.y, bounds.y, bounds.bottom(), h, origin.y),
         ];
-        for (pos, vel, low, end, size) in axes {
-            let (low, end, size) = (low as f32, end as f32, size as f32);
+        for (pos, vel, low, end, size, origin) in axes {
+            let (low, end, size) = (low as f32 + origin, end as f32 + origin, size as f32);
             let last = end - 1.0;
             match rule {
                 EdgeRule::Wrap if *pos > last => *pos = low - size,
@@ -256,8 +276,13 @@ impl<P: Pixel> Bob<P> {
 
     /// Draws the frame that shows, if it is visible.
     #[doc(alias("Draw_BOB", "Draw_BOB16"))]
+    #[inline]
     pub fn draw(&self, screen: &mut Surface<P>) {
-        self.draw_with(screen, BlitOptions::default());
+        if self.flip_x || self.flip_y {
+            self.draw_with(screen, BlitOptions::default());
+        } else if self.visible {
+            screen.blit(self.sprite(), self.pos.trunc());
+        }
     }
 
     /// Draws with `options`, such as a [`size`](BlitOptions::size) to stretch to. A flip that the

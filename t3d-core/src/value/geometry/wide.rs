@@ -43,6 +43,16 @@ impl Area {
     }
 
     #[inline]
+    pub(crate) fn translated(self, x: i64, y: i64) -> Self {
+        Self {
+            left: self.left + x,
+            top: self.top + y,
+            right: self.right + x,
+            bottom: self.bottom + y,
+        }
+    }
+
+    #[inline]
     pub(crate) fn contains(self, point: WidePoint) -> bool {
         (self.left..self.right).contains(&point.x) && (self.top..self.bottom).contains(&point.y)
     }
