@@ -1,4 +1,6 @@
 //! Prints what the gamepads do, with no window. The bottom face button rumbles, and Start quits.
+//!
+//! Windows reports pads only to a program with a window. There, run t3d-core's `input_info`.
 
 use std::time::Duration;
 
@@ -6,6 +8,9 @@ use t3d_input::{Event, Gamepads, Input, PadButton};
 
 fn main() {
     let (mut gamepads, mut input) = (Gamepads::open(), Input::new());
+    if cfg!(windows) {
+        eprintln!("Windows reports pads only to a window. Try `cargo run --example input_info`.");
+    }
     println!("Press Start on any pad to quit.");
     while !input.pressed(PadButton::Start) {
         std::thread::sleep(Duration::from_millis(16));

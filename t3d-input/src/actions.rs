@@ -1,8 +1,8 @@
 //! A game's own actions, bound to controls.
 
-use crate::input::strongest;
+use crate::control::{Axis, Control};
+use crate::input::{Input, strongest, within_circle};
 use crate::switches::State;
-use crate::{Axis, Control, Input};
 
 /// One player's bindings from a game's own actions to keys, buttons and axes.
 ///
@@ -153,7 +153,7 @@ impl<A: Copy + PartialEq> Actions<A> {
     /// Where four actions point, as [`Input::direction`] does for its fixed controls: right and
     /// down are positive, and the length is at most 1.
     pub fn direction(&self, input: &Input, [left, right, up, down]: [A; 4]) -> [f32; 2] {
-        crate::input::within_circle(self.axis(input, left, right), self.axis(input, up, down))
+        within_circle(self.axis(input, left, right), self.axis(input, up, down))
     }
 
     fn state(&self, input: &Input, action: A) -> State {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Key;
+use crate::key::Key;
 
 /// A mouse button.
 // Recordings store the numbers, here and in `Axis`, so they never change.
@@ -53,6 +53,17 @@ impl Axis {
         Self::LeftTrigger,
         Self::RightTrigger,
     ];
+
+    /// The other axis of the same stick.
+    pub(crate) fn perpendicular(self) -> Option<Self> {
+        match self {
+            Self::LeftX => Some(Self::LeftY),
+            Self::LeftY => Some(Self::LeftX),
+            Self::RightX => Some(Self::RightY),
+            Self::RightY => Some(Self::RightX),
+            Self::LeftTrigger | Self::RightTrigger => None,
+        }
+    }
 
     /// The buttons that stand for this axis's negative and positive halves.
     pub(crate) fn halves(self) -> (Option<PadButton>, PadButton) {

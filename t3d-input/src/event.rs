@@ -1,8 +1,12 @@
 //! What devices report, and its stored form.
 
-use crate::{Axis, Control, Input, Key, MouseButton, PadButton};
+use crate::control::{Axis, Control, MouseButton, PadButton};
+use crate::key::Key;
 
-/// Something a device did. The `usize` in a pad's events is its slot, below [`Input::MAX_PADS`].
+pub(crate) const PAD_SLOTS: usize = 8;
+
+/// Something a device did. The `usize` in a pad's events is its slot, below
+/// [`Input::MAX_PADS`](crate::Input::MAX_PADS).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -105,7 +109,7 @@ impl Event {
     }
 
     /// Reads what [`append_to`](Self::append_to) wrote. `None` unless `bytes` is exactly one event
-    /// that [`Input::push`] would accept.
+    /// that [`Input::push`](crate::Input::push) would accept.
     pub fn from_bytes(bytes: &[u8]) -> Option<Event> {
         let mouse_button = |code: u8| MouseButton::ALL.get(usize::from(code)).copied();
         let event = match *bytes {
@@ -137,11 +141,11 @@ impl Event {
     pub(crate) fn is_valid(self) -> bool {
         match self {
             Self::MouseMotion(by) | Self::Wheel(by) => by.iter().all(|part| part.is_finite()),
-            Self::PadAxis(slot, _, value) => slot < Input::MAX_PADS && value.is_finite(),
+            Self::PadAxis(slot, _, value) => slot < PAD_SLOTS && value.is_finite(),
             Self::PadConnected(slot)
             | Self::PadDisconnected(slot)
             | Self::PadDown(slot, _)
-            | Self::PadUp(slot, _) => slot < Input::MAX_PADS,
+            | Self::PadUp(slot, _) => slot < PAD_SLOTS,
             _ => true,
         }
     }

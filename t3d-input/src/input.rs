@@ -1,9 +1,12 @@
 //! Events in, one snapshot a tick out.
 
-use crate::mouse::add;
+use crate::control::{Control, MouseButton, PadButton};
+use crate::event::{self, Event};
+use crate::key::Key;
+use crate::mouse::{Mouse, add};
+use crate::pad::{DeadZone, Pad};
 use crate::queue::enqueue;
 use crate::switches::{State, Switches};
-use crate::{Control, Event, Key, Mouse, MouseButton, Pad, PadButton};
 
 /// More than any tick of real play brings, so that steady play never allocates.
 const USUAL_EVENTS: usize = 256;
@@ -43,7 +46,7 @@ pub struct Input {
 
 impl Input {
     /// The number of gamepad slots.
-    pub const MAX_PADS: usize = 8;
+    pub const MAX_PADS: usize = event::PAD_SLOTS;
 
     /// The most events that one tick takes. Any more wait for the next tick.
     pub const MAX_EVENTS: usize = 4096;
@@ -117,8 +120,24 @@ impl Input {
     pub fn first_pressed(&self) -> Option<Control> {
         let key = self.keys.first_pressed().map(Control::Key);
         let mouse = self.mouse_buttons.first_pressed().map(Control::Mouse);
-        let pad = self.pads.iter().find_map(|pad| pad.buttons.first_pressed());
-        key.or(mouse).or(pad.map(Control::Pad))
+        let pad = self.first_pressed_pad().map(|(_, button)| Control::Pad(button));
+        key.or(mouse).or(pad)
+    }
+
+    /// A pad button that went down during this tick, with its pad's slot, for "press a button to
+    /// join". The lowest slot comes first. To hear one player alone, ask [`Pad::first_pressed`].
+    ///
+    /// ```
+    /// use t3d_input::{Event, Input, PadButton};
+    ///
+    /// let mut input = Input::new();
+    /// input.push(Event::PadDown(1, PadButton::South));
+    /// input.advance();
+    /// assert_eq!(input.first_pressed_pad(), Some((1, PadButton::South)));
+    /// assert_eq!(input.pad(0).first_pressed(), None);
+    /// ```
+    pub fn first_pressed_pad(&self) -> Option<(usize, PadButton)> {
+        self.pads.iter().enumerate().find_map(|(slot, pad)| Some((slot, pad.first_pressed()?)))
     }
 
     /// Where the arrows, WASD, and any pad's d-pad or left stick point.
@@ -187,10 +206,19 @@ impl Input {
 
     /// Sets the share of each axis's travel from rest that reads as 0, on every pad.
     /// The default is 0.1. It is clamped to 0 to 1, and NaN counts as 0.
+    ///
+    /// Each axis is taken alone, so a push that is nearly straight reads as straight. That suits
+    /// steering. For aiming, use [`set_round_dead_zone`](Self::set_round_dead_zone).
     pub fn set_dead_zone(&mut self, share: f32) {
-        for pad in &mut self.pads {
-            pad.dead_zone = if share > 0.0 { share.min(1.0) } else { 0.0 };
-        }
+        self.replace_dead_zone(share, false);
+    }
+
+    /// Replaces every pad's dead zone with a round one, whose radius is `share` of a stick's travel.
+    ///
+    /// Outside it, a stick keeps its direction, and its length rises evenly from 0 to 1. Triggers,
+    /// and the limits of `share`, are as for [`set_dead_zone`](Self::set_dead_zone).
+    pub fn set_round_dead_zone(&mut self, share: f32) {
+        self.replace_dead_zone(share, true);
     }
 
     /// Whether the window has focus. A game may pause itself when it does not.
@@ -218,6 +246,13 @@ impl Input {
         match control {
             Control::Pad(button) => strongest(self.pads_in(slot).map(|pad| pad.value(button))),
             _ => f32::from(self.state(control, slot).held()),
+        }
+    }
+
+    fn replace_dead_zone(&mut self, share: f32, is_round: bool) {
+        let share = if share > 0.0 { share.min(1.0) } else { 0.0 };
+        for pad in &mut self.pads {
+            pad.dead_zone = DeadZone { share, is_round };
         }
     }
 

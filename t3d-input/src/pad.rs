@@ -2,13 +2,29 @@
 
 use std::ops::RangeInclusive;
 
+use crate::control::{Axis, PadButton};
 use crate::switches::{State, Switches};
-use crate::{Axis, PadButton};
 
 /// The travel at which an analog button goes down.
 pub(crate) const PRESS_TRAVEL: f32 = 0.5;
 /// Lower than [`PRESS_TRAVEL`], so that a trembling thumb does not chatter.
 pub(crate) const RELEASE_TRAVEL: f32 = 0.4;
+
+/// The travel from rest that reads as 0.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct DeadZone {
+    /// From 0 to 1.
+    pub(crate) share: f32,
+    /// Whether it applies to a stick's distance from its center, and not to each axis alone.
+    pub(crate) is_round: bool,
+}
+
+impl DeadZone {
+    /// 0 within the dead zone, then rising evenly to 1.
+    fn rescale(self, travel: f32) -> f32 {
+        if travel <= self.share { 0.0 } else { (travel - self.share) / (1.0 - self.share) }
+    }
+}
 
 /// One gamepad during one tick. An empty slot reads as a pad that nobody touches.
 ///
@@ -25,7 +41,7 @@ pub(crate) const RELEASE_TRAVEL: f32 = 0.4;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pad {
     pub(crate) connected: bool,
-    pub(crate) dead_zone: f32,
+    pub(crate) dead_zone: DeadZone,
     pub(crate) buttons: Switches<PadButton>,
     /// Followed even without focus, since a stick held still sends nothing when focus returns.
     axes: [f32; Axis::ALL.len()],
@@ -36,7 +52,7 @@ impl Pad {
     pub(crate) fn new() -> Self {
         Self {
             connected: false,
-            dead_zone: 0.1,
+            dead_zone: DeadZone { share: 0.1, is_round: false },
             buttons: Switches::new(),
             axes: Default::default(),
             focused: true,
@@ -63,6 +79,11 @@ impl Pad {
         self.state(button).released
     }
 
+    /// A button of this pad that went down during this tick, for one player's controls menu.
+    pub fn first_pressed(&self) -> Option<PadButton> {
+        self.buttons.first_pressed()
+    }
+
     /// How far `button` is pushed, from 0 to 1. Only triggers and stick directions give fractions.
     pub fn value(&self, button: PadButton) -> f32 {
         let state = self.state(button);
@@ -78,10 +99,17 @@ impl Pad {
     /// The position of `axis`: 0 within the dead zone, then rising evenly to 1 or -1.
     pub fn axis(&self, axis: Axis) -> f32 {
         let raw = self.axes[axis as usize];
-        if !self.focused || raw.abs() <= self.dead_zone {
+        let across = match axis.perpendicular() {
+            Some(other) if self.dead_zone.is_round => self.axes[other as usize],
+            _ => 0.0,
+        };
+        // Unlike `hypot`, `sqrt` gives the same bits on every machine.
+        let distance = if across == 0.0 { raw.abs() } else { (raw * raw + across * across).sqrt() };
+        let travel = self.dead_zone.rescale(distance.min(1.0));
+        if !self.focused || travel == 0.0 {
             return 0.0;
         }
-        ((raw.abs() - self.dead_zone) / (1.0 - self.dead_zone)).copysign(raw)
+        travel * (raw / distance)
     }
 
     /// The position of `axis` with its whole travel spread over `range`, to the nearest whole number.

@@ -1,6 +1,6 @@
 //! Joins movements as they are queued: devices report up to a thousand a second.
 
-use crate::Event;
+use crate::event::Event;
 use crate::mouse::add;
 use crate::pad::{PRESS_TRAVEL, RELEASE_TRAVEL};
 

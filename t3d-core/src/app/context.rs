@@ -140,6 +140,11 @@ impl Context {
         self.input.set_dead_zone(share);
     }
 
+    /// Gives every pad a round dead zone, as [`Input::set_round_dead_zone`] does.
+    pub fn set_round_dead_zone(&mut self, share: f32) {
+        self.input.set_round_dead_zone(share);
+    }
+
     /// Runs the heavy and light motors of the pad in `slot`, each from 0 to 1, for up to a minute.
     /// A zero `duration` stops them. A replay, an empty slot and a pad with no motors ignore it.
     pub fn rumble(&mut self, slot: usize, heavy: f32, light: f32, duration: Duration) {

@@ -1,23 +1,31 @@
-//! Real gamepads, through gilrs.
+//! Real gamepads. gilrs-core reads the devices, and SDL's database says what their parts are.
 
+mod database;
+mod entry;
+mod layout;
+mod mapping;
+mod motors;
 mod slots;
+mod unlisted;
 
 use std::fmt;
 use std::time::Duration;
 
-use gilrs::ev::Code;
-use gilrs::ev::filter::{Filter, axis_dpad_to_button};
-use gilrs::ff::{self, BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
-use gilrs::{EventType, GamepadId, Gilrs, GilrsBuilder};
+use gilrs_core::{EventType, Gamepad, Gilrs};
 
-use crate::{Axis, Event, Input, PadButton};
+use crate::control::PadButton;
+use crate::event::Event;
+use crate::input::Input;
+use entry::Guid;
+use layout::Layout;
+use mapping::{Mapping, Reading};
+use motors::Motors;
 use slots::Slots;
-
-const LONGEST_RUMBLE: Duration = Duration::from_secs(60);
 
 /// The machine's gamepads, as a source of [`Event`]s. `t3d-core`'s window opens one itself.
 ///
 /// Pads take slots in the order they appear. One that is unplugged gets its slot back when it returns.
+/// On Windows, pads report only while one of the program's windows has focus.
 ///
 /// ```no_run
 /// use t3d_input::{Gamepads, Input, PadButton};
@@ -30,96 +38,84 @@ const LONGEST_RUMBLE: Duration = Duration::from_secs(60);
 /// }
 /// ```
 pub struct Gamepads {
-    gilrs: Option<Gilrs>,
-    slots: Slots<GamepadId>,
-    /// gilrs sends no `Connected` for these.
-    present_at_launch: Vec<GamepadId>,
-    /// An effect plays only while its handle lives.
-    rumbles: [Option<Effect>; Input::MAX_PADS],
+    driver: Option<Gilrs>,
+    /// The driver knows each pad by a number.
+    slots: Slots<usize>,
+    /// The driver sends no `Connected` for these.
+    present_at_launch: Vec<usize>,
+    /// By slot.
+    devices: [Option<Device>; Input::MAX_PADS],
 }
 
 impl Gamepads {
     /// Starts watching for pads. If the system cannot provide them, it logs why and finds none.
     #[doc(alias = "DInput_Init_Joystick")]
     pub fn open() -> Self {
-        // The default filters add the driver's dead zone to ours, and swallow a trigger's full pull.
-        let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
-        let gilrs = match builder.build() {
-            Ok(gilrs) => Some(gilrs),
-            Err(error) => {
-                log::warn!("gamepads are unavailable: {error}");
-                None
-            }
-        };
-        Self {
-            present_at_launch: gilrs.iter().flat_map(Gilrs::gamepads).map(|(id, _)| id).collect(),
-            gilrs,
-            slots: Slots::new(),
-            rumbles: Default::default(),
+        let driver =
+            Gilrs::new().inspect_err(|error| log::warn!("gamepads are unavailable: {error}")).ok();
+        let mut present_at_launch = Vec::new();
+        if let Some(driver) = &driver {
+            let is_connected = |&id: &usize| driver.gamepad(id).is_some_and(Gamepad::is_connected);
+            present_at_launch.extend((0..driver.last_gamepad_hint()).filter(is_connected));
         }
+        Self { driver, slots: Slots::new(), present_at_launch, devices: Default::default() }
     }
 
     /// Hands `sink` everything that has happened since the last call. It does not block.
     pub fn poll(&mut self, mut sink: impl FnMut(Event)) {
-        while let Some((id, change)) = self.next_change() {
-            if let Some(event) = self.translate(id, change) {
-                sink(event);
-            }
+        for id in std::mem::take(&mut self.present_at_launch) {
+            self.handle(id, EventType::Connected, &mut sink);
+        }
+        while let Some(change) = self.driver.as_mut().and_then(Gilrs::next_event) {
+            self.handle(change.id, change.event, &mut sink);
+        }
+        for motors in self.devices.iter_mut().flatten().flat_map(|device| &mut device.motors) {
+            motors.stop_if_due();
         }
     }
 
     /// The name of the pad in `slot`, if one is connected.
     pub fn name(&self, slot: usize) -> Option<String> {
-        Some(self.gilrs.as_ref()?.gamepad(self.slots.id_in(slot)?).name().to_owned())
+        Some(self.devices.get(slot)?.as_ref()?.name.clone())
     }
 
     /// Runs the heavy and light motors of the pad in `slot`, each from 0 to 1, in place of any
     /// earlier rumble.
     ///
     /// `duration` is rounded up to 50 ms and limited to a minute; zero stops the motors. Nothing
-    /// happens with an empty slot, with a pad that has no motors, or on macOS.
+    /// happens with an empty slot, with a pad that has no motors, or on macOS. On Windows the
+    /// motors stop at the first [`poll`](Self::poll) after their time is up.
     pub fn rumble(&mut self, slot: usize, heavy: f32, light: f32, duration: Duration) {
-        let (Some(gilrs), Some(id)) = (&mut self.gilrs, self.slots.id_in(slot)) else {
-            return;
-        };
-        self.rumbles[slot] = None;
-        if duration.is_zero() || !gilrs.gamepad(id).is_ff_supported() {
-            return;
-        }
-        match start_rumble(gilrs, id, [heavy, light], duration) {
-            Ok(effect) => self.rumbles[slot] = Some(effect),
-            Err(error) => log::debug!("gamepad {slot} cannot rumble: {error}"),
+        if let Some(Some(Device { motors: Some(motors), .. })) = self.devices.get_mut(slot) {
+            motors.run([heavy, light], duration);
         }
     }
 
-    fn next_change(&mut self) -> Option<(GamepadId, EventType)> {
-        if !self.present_at_launch.is_empty() {
-            return Some((self.present_at_launch.remove(0), EventType::Connected));
-        }
-        let gilrs = self.gilrs.as_mut()?;
-        let event = gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs)?;
-        // The d-pad filter reads this state to tell which direction came up.
-        gilrs.update(&event);
-        Some((event.id, event.event))
-    }
-
-    fn translate(&mut self, id: GamepadId, change: EventType) -> Option<Event> {
+    fn handle(&mut self, id: usize, change: EventType, mut sink: impl FnMut(Event)) {
+        let Some(pad) = self.driver.as_ref().and_then(|driver| driver.gamepad(id)) else { return };
         match change {
             EventType::Connected => {
-                let pad = self.gilrs.as_ref()?.gamepad(id);
                 let Some(slot) = self.slots.connect(id, pad.uuid()) else {
-                    log::warn!("ignoring {}: every gamepad slot is taken", pad.name());
-                    return None;
+                    return log::warn!("ignoring {}: every gamepad slot is taken", pad.name());
                 };
-                log::info!("gamepad {slot} is {}", pad.name());
-                Some(Event::PadConnected(slot))
+                // A pad may be announced twice, and must not forget what is held.
+                let device = self.devices[slot].get_or_insert_with(|| Device::new(pad));
+                log::info!("gamepad {slot} is {}", device.name);
+                sink(Event::PadConnected(slot));
             }
             EventType::Disconnected => {
-                let slot = self.slots.disconnect(id)?;
-                self.rumbles[slot] = None;
-                Some(Event::PadDisconnected(slot))
+                if let Some(slot) = self.slots.disconnect(id) {
+                    self.devices[slot] = None;
+                    sink(Event::PadDisconnected(slot));
+                }
             }
-            _ => control_event(self.slots.slot_of(id)?, change),
+            _ => {
+                if let Some(slot) = self.slots.slot_of(id)
+                    && let Some(device) = &mut self.devices[slot]
+                {
+                    device.report(slot, pad, change, sink);
+                }
+            }
         }
     }
 }
@@ -130,69 +126,50 @@ impl fmt::Debug for Gamepads {
     }
 }
 
-fn start_rumble(
-    gilrs: &mut Gilrs,
-    id: GamepadId,
-    strengths: [f32; 2],
-    duration: Duration,
-) -> Result<Effect, ff::Error> {
-    let [heavy, light] = strengths.map(|share| (share * f32::from(u16::MAX)) as u16);
-    let play_for = Ticks::from_ms(duration.min(LONGEST_RUMBLE).as_millis().max(1) as u32);
-    let motor = |kind| BaseEffect {
-        kind,
-        scheduling: Replay { play_for, ..Replay::default() },
-        ..BaseEffect::default()
-    };
-    let effect = EffectBuilder::new()
-        .add_effect(motor(BaseEffectType::Strong { magnitude: heavy }))
-        .add_effect(motor(BaseEffectType::Weak { magnitude: light }))
-        .repeat(Repeat::For(play_for))
-        .gamepads(&[id])
-        .finish(gilrs)?;
-    effect.play()?;
-    Ok(effect)
+/// A connected pad.
+struct Device {
+    name: String,
+    mapping: Mapping,
+    motors: Option<Motors>,
 }
 
-fn control_event(slot: usize, change: EventType) -> Option<Event> {
-    use gilrs::{Axis as A, Button as B};
-    let moved = |axis, value| Some(Event::PadAxis(slot, axis, value));
-    match change {
-        EventType::ButtonPressed(button, code) => {
-            Some(Event::PadDown(slot, digital_button(button, code)?))
-        }
-        EventType::ButtonReleased(button, code) => {
-            Some(Event::PadUp(slot, digital_button(button, code)?))
-        }
-        EventType::ButtonChanged(B::LeftTrigger2, pull, _) => moved(Axis::LeftTrigger, pull),
-        EventType::ButtonChanged(B::RightTrigger2, pull, _) => moved(Axis::RightTrigger, pull),
-        EventType::AxisChanged(A::LeftStickX, right, _) => moved(Axis::LeftX, right),
-        EventType::AxisChanged(A::LeftStickY, up, _) => moved(Axis::LeftY, -up),
-        EventType::AxisChanged(A::RightStickX, right, _) => moved(Axis::RightX, right),
-        EventType::AxisChanged(A::RightStickY, up, _) => moved(Axis::RightY, -up),
-        _ => None,
+impl Device {
+    fn new(pad: &Gamepad) -> Self {
+        let layout = Layout::of(pad);
+        let (bindings, name) = match database::find(Guid(pad.uuid()), &layout) {
+            Some(entry) => (entry.bindings(&layout), entry.name),
+            None => (unlisted::bindings(&layout), pad.name().to_owned()),
+        };
+        let motors = if pad.is_ff_supported() { pad.ff_device().map(Motors::new) } else { None };
+        Self { name, mapping: Mapping::new(bindings), motors }
     }
-}
 
-/// `None` for the triggers, which are followed as axes.
-fn digital_button(button: gilrs::Button, code: Code) -> Option<PadButton> {
-    use gilrs::Button as B;
-    Some(match button {
-        B::South => PadButton::South,
-        B::East => PadButton::East,
-        B::West => PadButton::West,
-        B::North => PadButton::North,
-        B::LeftTrigger => PadButton::LeftShoulder,
-        B::RightTrigger => PadButton::RightShoulder,
-        B::Select => PadButton::Select,
-        B::Start => PadButton::Start,
-        B::Mode => PadButton::Guide,
-        B::LeftThumb => PadButton::LeftThumb,
-        B::RightThumb => PadButton::RightThumb,
-        B::DPadUp => PadButton::DPadUp,
-        B::DPadDown => PadButton::DPadDown,
-        B::DPadLeft => PadButton::DPadLeft,
-        B::DPadRight => PadButton::DPadRight,
-        B::C | B::Z | B::Unknown => PadButton::Raw(code.into_u32()),
-        B::LeftTrigger2 | B::RightTrigger2 => return None,
-    })
+    fn report(
+        &mut self,
+        slot: usize,
+        pad: &Gamepad,
+        change: EventType,
+        mut sink: impl FnMut(Event),
+    ) {
+        match change {
+            EventType::ButtonPressed(button) | EventType::ButtonReleased(button) => {
+                let (code, is_down) =
+                    (button.into_u32(), change == EventType::ButtonPressed(button));
+                if self.mapping.is_bound(code) {
+                    self.mapping.apply(slot, code, Reading::button(is_down), sink);
+                } else if is_down {
+                    sink(Event::PadDown(slot, PadButton::Raw(code)));
+                } else {
+                    sink(Event::PadUp(slot, PadButton::Raw(code)));
+                }
+            }
+            EventType::AxisValueChanged(value, axis) => {
+                if let Some(range) = pad.axis_info(axis) {
+                    let reading = Reading::axis(value, range.min, range.max);
+                    self.mapping.apply(slot, axis.into_u32(), reading, sink);
+                }
+            }
+            _ => {}
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! Gives each pad a slot, and gives it back after a replug.
 
-use crate::Input;
+use crate::input::Input;
 
 /// Identifies a kind of pad. Two pads of one kind share it.
 pub(super) type Model = [u8; 16];

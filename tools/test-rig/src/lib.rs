@@ -8,6 +8,7 @@
 
 mod display;
 mod example;
+pub mod pad_database;
 mod pads;
 mod process;
 mod pulse;
@@ -16,7 +17,7 @@ mod wait;
 
 pub use display::{Shot, Window, Xvfb};
 pub use example::{example, example_with};
-pub use pads::{Pads, evdev};
+pub use pads::{PadModel, Pads, evdev};
 pub use process::Process;
 pub use pulse::{Clip, Pulse};
 pub use wait::{wait_for, wait_until};

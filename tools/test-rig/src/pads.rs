@@ -9,6 +9,10 @@ const PRELOAD: &str = "libumockdev-preload.so.0";
 
 /// The kernel's codes for the parts of an Xbox 360 pad.
 pub mod evdev {
+    /// The kind of a button's events.
+    pub const BUTTON: u16 = 1;
+    /// The kind of an axis's events.
+    pub const AXIS: u16 = 3;
     /// The bottom face button.
     pub const A: u16 = 304;
     /// The right face button.
@@ -31,7 +35,30 @@ pub mod evdev {
     pub const DPAD_Y: u16 = 17;
 }
 
-/// Xbox 360 pads, numbered by the test, that it works while the program runs.
+/// What a kind of pad tells the kernel about itself.
+#[derive(Clone, Debug)]
+pub struct PadModel {
+    /// The bus, vendor, product and revision.
+    pub ids: [u16; 4],
+    /// The code of each button.
+    pub buttons: Vec<u16>,
+    /// The code of each axis, with its least and greatest value.
+    pub axes: Vec<(u16, i32, i32)>,
+}
+
+impl PadModel {
+    /// A wired Xbox 360 pad, with the extra button [`evdev::UNMAPPED`].
+    pub fn xbox_360() -> Self {
+        let sticks = [0, 1, 3, 4].map(|code| (code, -32768, 32767));
+        Self {
+            ids: [3, 0x45e, 0x28e, 0x114],
+            buttons: vec![304, 305, 307, 308, 310, 311, 314, 315, 316, 317, 318, evdev::UNMAPPED],
+            axes: [&sticks[..], &[(2, 0, 255), (5, 0, 255), (16, -1, 1), (17, -1, 1)]].concat(),
+        }
+    }
+}
+
+/// Pads, numbered by the test, that it works while the program runs.
 /// Needs `umockdev` and `python3`.
 #[derive(Debug)]
 pub struct Pads {
@@ -41,7 +68,7 @@ pub struct Pads {
 }
 
 impl Pads {
-    /// Starts the emulator with pads `0..count` plugged in.
+    /// Starts the emulator with Xbox 360 pads `0..count` plugged in.
     pub fn start(count: usize) -> Self {
         let folder = Scratch::new();
         let mut command = Command::new("python3");
@@ -61,9 +88,14 @@ impl Pads {
         command.env("LD_PRELOAD", PRELOAD).env("UMOCKDEV_DIR", &self.root)
     }
 
-    /// Plugs in a pad, new or returning.
+    /// Plugs in a pad that was unplugged, or else a new Xbox 360 pad.
     pub fn plug(&mut self, pad: usize) {
-        self.order(&format!("plug {pad}"));
+        self.plug_model(pad, &PadModel::xbox_360());
+    }
+
+    /// Plugs in a new pad of any kind.
+    pub fn plug_model(&mut self, pad: usize, PadModel { ids, buttons, axes }: &PadModel) {
+        self.order(&format!("plug {pad} {ids:?}, {buttons:?}, {axes:?}"));
     }
 
     /// Unplugs a pad.
@@ -73,12 +105,17 @@ impl Pads {
 
     /// Presses or releases a button from [`evdev`].
     pub fn set_button(&mut self, pad: usize, code: u16, down: bool) {
-        self.order(&format!("send {pad} 1 {code} {}", u8::from(down)));
+        self.send(pad, &[(evdev::BUTTON, code, down.into())]);
     }
 
     /// Moves an axis from [`evdev`].
     pub fn set_axis(&mut self, pad: usize, code: u16, value: i32) {
-        self.order(&format!("send {pad} 3 {code} {value}"));
+        self.send(pad, &[(evdev::AXIS, code, value)]);
+    }
+
+    /// Sends events, each a kind from [`evdev`], a code and a value.
+    pub fn send(&mut self, pad: usize, events: &[(u16, u16, i32)]) {
+        self.order(&format!("send {pad} {events:?}"));
     }
 
     fn order(&mut self, line: &str) {
