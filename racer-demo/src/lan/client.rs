@@ -5,11 +5,12 @@ use std::io::ErrorKind;
 use std::net::TcpStream;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender, TryRecvError};
 use std::thread::{self, JoinHandle};
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use super::address::resolve;
 use super::link::{Fault, Link, POLL_INTERVAL, SILENCE_LIMIT};
 use super::message::{MAGIC, PROTOCOL_VERSION, ToClient, ToHost};
+use super::stall::StallDetector;
 use crate::Error;
 use crate::rules::{CARS, Controls, RaceState, Setup, TICK_RATE};
 
@@ -20,6 +21,9 @@ const MAX_BACKLOG: usize = 60 * TICK_RATE as usize;
 /// With this many messages waiting, a client takes more than one in a tick.
 const SLACK: usize = 2;
 const NOT_A_HOST: &str = "the other side does not speak this game's protocol";
+const DROPPED: &str = "the host dropped this game, which had stopped answering";
+const CLOSED_DURING_STALL: &str =
+    "this game stopped answering, and lost its connection to the host";
 
 /// What the host has told a client.
 #[derive(Clone, Debug, PartialEq)]
@@ -126,6 +130,7 @@ impl Client {
         match message {
             ToClient::Refused(refusal) => return Err(refusal.to_string().into()),
             ToClient::Welcome { car } if usize::from(car) < CARS => self.car = usize::from(car),
+            ToClient::Players(players) if !players[self.car] => return Err(DROPPED.into()),
             ToClient::Players(players) => self.players = players,
             ToClient::Lobby(setup) => {
                 (self.setup, self.next_tick) = (Some(setup.clone()), 0);
@@ -169,10 +174,13 @@ fn connect(address: &str) -> Result<Link, Error> {
 fn converse(mut link: Link, from_game: &Receiver<ToHost>, to_game: &SyncSender<ToClient>) -> Error {
     link.send(&ToHost::Hello { magic: MAGIC, version: PROTOCOL_VERSION });
     let mut last_heard = Instant::now();
+    let mut stalls = StallDetector::new(SystemTime::now());
     loop {
         // A failed write is not the end: what the host said before it left is still to be read.
         let flushed = link.flush();
-        match link.receive() {
+        let received = link.receive();
+        let has_stalled = stalls.check(SystemTime::now());
+        match received {
             Ok(Some(message)) => {
                 last_heard = Instant::now();
                 if let ToClient::Ping(number) = message {
@@ -186,6 +194,8 @@ fn converse(mut link: Link, from_game: &Receiver<ToHost>, to_game: &SyncSender<T
             }
             Ok(None) => {}
             Err(Fault::Garbled) => return NOT_A_HOST.into(),
+            // After a long stall, the host's notice may have been lost with the connection.
+            Err(_) if has_stalled => return CLOSED_DURING_STALL.into(),
             Err(_) => return "the host has left, or closed the connection".into(),
         }
         if flushed == Err(Fault::Silent) || last_heard.elapsed() > SILENCE_LIMIT {

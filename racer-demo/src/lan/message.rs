@@ -39,7 +39,7 @@ pub enum ToClient {
     Welcome {
         car: u8,
     },
-    /// The cars that have a player.
+    /// The cars that have a player. If the client's own is not one, it has been dropped for silence.
     Players([bool; CARS]),
     /// Everyone is in the lobby, and this is the next race.
     Lobby(Setup),

@@ -10,6 +10,7 @@ mod link;
 mod message;
 mod peer;
 mod server;
+mod stall;
 
 pub use self::address::{DEFAULT_PORT, resolve};
 pub use self::client::{Client, News};

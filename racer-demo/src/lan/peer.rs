@@ -20,7 +20,7 @@ enum Stage {
     Connected,
     Greeted,
     /// It has answered a ping, so it reads as well as writes.
-    Proven,
+    Verified,
     Leaving,
 }
 
@@ -30,8 +30,8 @@ pub(super) struct Peer {
     stage: Stage,
     /// The ping that it has yet to answer.
     ping: Option<u64>,
-    /// When it connected, last answered a ping or was sent another, or was told to leave.
-    vouched: Instant,
+    /// When it connected, last answered a ping, was sent another, or was told to leave.
+    timer_started: Instant,
     second_began: Instant,
     messages_this_second: u32,
 }
@@ -42,20 +42,20 @@ impl Peer {
             link: Link::new(stream, MAX_MESSAGE_LENGTH)?,
             stage: Stage::Connected,
             ping: None,
-            vouched: now,
+            timer_started: now,
             second_began: now,
             messages_this_second: 0,
         })
     }
 
-    /// Whether it has earned a seat, if there is one.
-    pub(super) fn is_proven(&self) -> bool {
-        self.stage == Stage::Proven
+    /// Whether it may have a seat, if one is free.
+    pub(super) fn is_verified(&self) -> bool {
+        self.stage == Stage::Verified
     }
 
-    /// Whether it has said anything that the game would.
+    /// Whether it has sent a valid `Hello`.
     pub(super) fn has_greeted(&self) -> bool {
-        matches!(self.stage, Stage::Greeted | Stage::Proven)
+        matches!(self.stage, Stage::Greeted | Stage::Verified)
     }
 
     pub(super) fn send(&mut self, message: &ToClient) {
@@ -70,7 +70,7 @@ impl Peer {
     /// Closes the connection once all that was sent has arrived.
     pub(super) fn dismiss(&mut self, now: Instant) {
         if self.stage != Stage::Leaving {
-            (self.stage, self.vouched) = (Stage::Leaving, now);
+            (self.stage, self.timer_started) = (Stage::Leaving, now);
         }
     }
 
@@ -85,20 +85,20 @@ impl Peer {
                     self.greet(version, now)
                 }
                 (ToHost::Pong(echo), _) if self.ping == Some(echo) => {
-                    (self.stage, self.ping, self.vouched) = (Stage::Proven, None, now);
+                    (self.stage, self.ping, self.timer_started) = (Stage::Verified, None, now);
                 }
-                (ToHost::Drive { number, controls }, Stage::Proven) => {
+                (ToHost::Drive { number, controls }, Stage::Verified) => {
                     newest = Some((number, controls))
                 }
                 _ => return Err(Fault::Garbled),
             }
         }
-        if self.is_proven() && self.ping.is_none() && now - self.vouched > PING_INTERVAL {
-            // Silence counts from the question, so a stall of the host's own costs nobody a seat.
-            self.vouched = now;
+        if self.is_verified() && self.ping.is_none() && now - self.timer_started > PING_INTERVAL {
+            // Silence is timed from the ping, so a stall of the host's own costs nobody a seat.
+            self.timer_started = now;
             self.send_ping();
         }
-        if now - self.vouched > SILENCE_LIMIT {
+        if now - self.timer_started > SILENCE_LIMIT {
             return Err(Fault::Silent);
         }
         match self.stage {
@@ -118,7 +118,7 @@ impl Peer {
     }
 
     fn send_ping(&mut self) {
-        let number = RandomState::new().hash_one(self.vouched);
+        let number = RandomState::new().hash_one(self.timer_started);
         self.ping = Some(number);
         self.send(&ToClient::Ping(number));
     }
@@ -146,7 +146,7 @@ mod tests {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let stream = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
         let start = Instant::now();
-        let mut peer = Peer { stage: Stage::Proven, ..Peer::new(stream, start).unwrap() };
+        let mut peer = Peer { stage: Stage::Verified, ..Peer::new(stream, start).unwrap() };
         let asked = start + SILENCE_LIMIT * 2;
         assert_eq!(peer.poll(asked), Ok(None));
         assert_eq!(peer.poll(asked + SILENCE_LIMIT), Ok(None));

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use super::link::POLL_INTERVAL;
+use super::link::{Fault, POLL_INTERVAL};
 use super::message::{Refusal, ToClient};
 use super::peer::Peer;
 use crate::rules::{CARS, Controls, Setup};
@@ -99,7 +99,7 @@ impl Server {
 
     fn poll_waiting(&mut self, now: Instant) {
         self.waiting.retain_mut(|peer| peer.poll(now).is_ok());
-        while let Some(index) = self.waiting.iter().position(Peer::is_proven) {
+        while let Some(index) = self.waiting.iter().position(Peer::is_verified) {
             match (1..CARS).find(|&car| self.seated[car].is_none()) {
                 None => self.waiting[index].refuse(Refusal::Full, now),
                 Some(_) if self.is_racing => self.waiting[index].refuse(Refusal::Started, now),
@@ -123,10 +123,20 @@ impl Server {
                 Ok(None) => {}
                 Err(fault) => {
                     log::info!("player {} is out: {fault:?}", car + 1);
-                    self.seated[car] = None;
-                    self.announce_players();
+                    self.unseat(car, fault, now);
                 }
             }
+        }
+    }
+
+    /// A player who has only stalled may wake up, and is then sent the players without their car.
+    fn unseat(&mut self, car: usize, fault: Fault, now: Instant) {
+        let Some((mut peer, _)) = self.seated[car].take() else { return };
+        self.announce_players();
+        if fault == Fault::Silent && self.waiting.len() < MAX_WAITING {
+            peer.send(&ToClient::Players(players(&self.seats())));
+            peer.dismiss(now);
+            self.waiting.push(peer);
         }
     }
 

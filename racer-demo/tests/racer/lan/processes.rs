@@ -63,6 +63,8 @@ side_by_side!(real_processes_race_in_real_time:
     the_survivors_agree_when_one_is_killed_and_one_stopped,
     guests_race_through_100_ms_of_delay_each_way,
     a_guest_says_so_when_the_host_goes,
+    a_guest_that_stalls_is_told_that_it_was_dropped,
+    a_guest_that_stalls_for_long_is_not_told_that_the_host_left,
     a_guest_gets_the_result_though_the_host_cannot_save_its_gif,
     a_headless_guest_works_its_own_car,
 );
@@ -103,6 +105,32 @@ fn a_guest_says_so_when_the_host_goes() {
     meeting.host.kill();
     assert_eq!(process.wait().code(), Some(1));
     assert!(process.stderr().contains("the host has left"), "{}", process.stderr());
+}
+
+/// What a guest says if it is stopped until `seconds` after it has lost its seat.
+fn complaint_after_a_stall(seconds: u64) -> String {
+    let (host, folder) = (host(), tempfile::tempdir().unwrap());
+    let flags = ["--headless", "--join", &host.address().to_string()];
+    let mut guest = Process::spawn(&mut racer(folder.path(), &flags));
+    guest.wait_for_line("a seat", |line| line.starts_with("joined "));
+    wait_until("the host to seat the guest", || host.players()[1]);
+    guest.signal("STOP");
+    wait_until("the host to drop the guest", || !host.players()[1]);
+    thread::sleep(Duration::from_secs(seconds));
+    guest.signal("CONT");
+    assert_eq!(guest.wait().code(), Some(1));
+    guest.stderr()
+}
+
+fn a_guest_that_stalls_is_told_that_it_was_dropped() {
+    let expected = "error: the host dropped this game, which had stopped answering\n";
+    assert_eq!(complaint_after_a_stall(0), expected);
+}
+
+/// By now the host has closed the connection, and its notice may be lost.
+fn a_guest_that_stalls_for_long_is_not_told_that_the_host_left() {
+    let complaint = complaint_after_a_stall(6);
+    assert!(complaint.contains("stopped answering"), "{complaint}");
 }
 
 fn a_guest_gets_the_result_though_the_host_cannot_save_its_gif() {
