@@ -1,6 +1,8 @@
 //! Starts the racer.
 
 #![forbid(unsafe_code)]
+// Windows then opens no console beside the game.
+#![windows_subsystem = "windows"]
 
 use std::process::ExitCode;
 
@@ -8,6 +10,10 @@ use clap::Parser;
 use racer_demo::cli::Flags;
 
 fn main() -> ExitCode {
+    // Prints to the console that started the game. It fails, harmlessly, if there is none.
+    #[cfg(windows)]
+    let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
+
     env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("warn")).init();
     match Flags::parse().run() {
         Ok(()) => ExitCode::SUCCESS,
