@@ -24,6 +24,7 @@ pub use app::{AnyError, App, Context, Game, GifOptions, Headless, Recording};
 pub use collide::boxes::collision_test;
 pub use collide::circle::Circle;
 pub use collide::sweep;
+pub use formats::file::write_atomic;
 #[cfg(feature = "fonts")]
 pub use formats::font::FontOptions;
 pub use formats::image::{Dither, Image, PaletteMapOptions};

@@ -27,8 +27,22 @@ pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
-/// Writes a whole file, so that a failure or a crash leaves the old contents in place.
-pub(crate) fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+/// Writes a whole file, so that a failure, a crash or a power cut leaves either the old contents
+/// or the new. The engine saves its own files this way.
+///
+/// It returns once the bytes are on the disk. The file keeps its permissions, and a symbolic link
+/// stays a link: the file that it names is written. A pipe or a device is written in place.
+///
+/// ```no_run
+/// t3d_core::write_atomic("scores.txt", "Ada 4200\n")?;
+/// # Ok::<(), t3d_core::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// [`ErrorKind::Io`], naming the file, if it cannot be written. Its folder must exist.
+pub fn write_atomic(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+    let (path, bytes) = (path.as_ref(), bytes.as_ref());
     replace(path, bytes).map_err(|cause| Error::caused_by(ErrorKind::Io, cause).in_file(path))
 }
 
@@ -41,23 +55,38 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     use std::io::Write;
 
-    // A rename would replace a link, pipe or device instead of writing through it.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let old = fs::metadata(&path).ok();
+    // A rename would replace a pipe, device or link instead of writing through it.
+    let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return fs::write(path, bytes);
     }
+    let path = follow_links(path)?;
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(Path::new("."));
     // Created as any new file is: the default for temporary files is owner-only.
-    let mut file = tempfile::Builder::new()
-        .make_in(folder.unwrap_or(Path::new(".")), |name| File::create_new(name))?;
+    let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
     if let Some(old) = old {
         file.as_file().set_permissions(old.permissions())?;
     }
     file.as_file_mut().write_all(bytes)?;
     file.as_file().sync_all()?;
-    file.persist(path)?;
+    file.persist(&path)?;
+    // This makes the rename last. Windows, and some file systems, cannot sync a folder.
+    _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+/// The file at the end of a chain of symbolic links. Unlike `canonicalize`, it need not exist.
+#[cfg(not(target_family = "wasm"))]
+fn follow_links(path: &Path) -> io::Result<std::path::PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..=MAX_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
 }
 
 #[cfg(test)]
@@ -73,6 +102,23 @@ mod tests {
         assert_eq!(read(&path, 3).unwrap(), b"2nd");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
         assert_eq!(read(&path, 2).unwrap_err().kind(), ErrorKind::TooLarge);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn links_are_written_through_even_to_a_new_file_and_a_loop_is_refused() {
+        let folder = tempfile::tempdir().unwrap();
+        let at = |name| folder.path().join(name);
+        fs::create_dir(at("cloud")).unwrap();
+        for (link, target) in [("a", "cloud/b"), ("cloud/b", "c"), ("loop", "loop")] {
+            std::os::unix::fs::symlink(target, at(link)).unwrap();
+        }
+        for text in ["created", "replaced"] {
+            write_atomic(at("a"), text).unwrap();
+            assert_eq!(fs::read_to_string(at("cloud/c")).unwrap(), text);
+        }
+        assert!(write_atomic(at("loop"), "x").unwrap_err().to_string().contains("symbolic links"));
+        assert!(["a", "cloud/b", "loop"].iter().all(|link| at(link).is_symlink()));
     }
 
     #[test]
