@@ -9,6 +9,9 @@ use std::path::Path;
 /// Whether these exist depends on the compiler, and no program can name them.
 const UNSTABLE_TRAITS: [&str; 3] =
     ["core::Freeze", "core::UnsafeUnpin", "core::StructuralPartialEq"];
+/// Their `impl` line says it all, and their own changes when a `derive` is written out by hand.
+const DERIVED_METHODS: [&str; 7] =
+    ["::clone(", "::cmp(", "::default(", "::eq(", "::fmt(", "::hash<", "::partial_cmp("];
 
 pub(crate) fn list(rustdoc_json: &Path) -> Result<BTreeSet<String>, public_api::Error> {
     let api =
@@ -21,7 +24,8 @@ fn facts_of(item: &str) -> Vec<String> {
     let is_path = line.starts_with("pub use ") || line.starts_with("pub mod ");
     // No program relies on a type's lacking a trait.
     let is_negative = line.starts_with("impl") && line.contains(" !core::");
-    if is_path || is_negative || UNSTABLE_TRAITS.iter().any(|name| line.contains(name)) {
+    let is_skipped = UNSTABLE_TRAITS.iter().chain(&DERIVED_METHODS).any(|name| line.contains(name));
+    if is_path || is_negative || is_skipped {
         return Vec::new();
     }
     // A `const fn` is also a `fn`, so that a function may become `const` but not stop being so.
