@@ -21,6 +21,7 @@ pub(crate) fn list(rustdoc_json: &Path) -> Result<BTreeSet<String>, public_api::
 
 fn facts_of(item: &str) -> Vec<String> {
     let line = without_private_supertraits(&without_modules(item));
+    let line = without_private_fields(&line).to_owned();
     let is_path = line.starts_with("pub use ") || line.starts_with("pub mod ");
     // No program relies on a type's lacking a trait.
     let is_negative = line.starts_with("impl") && line.contains(" !core::");
@@ -45,6 +46,18 @@ fn without_modules(line: &str) -> String {
         shortened += &segments.join("::");
     }
     shortened
+}
+
+/// A tuple struct is listed with a `_` for each private field.
+fn without_private_fields(line: &str) -> &str {
+    match line.rsplit_once('(') {
+        Some((name, fields))
+            if name.contains("pub struct ") && fields.chars().all(|c| "_, )".contains(c)) =>
+        {
+            name
+        }
+        _ => line,
+    }
 }
 
 /// The supertraits that seal a trait are listed with no crate, and are free to change.
@@ -90,6 +103,12 @@ mod tests {
             facts_of("pub trait a::Pixel: core::marker::Copy + 'static + Lane")[0],
             "pub trait a::Pixel: core::Copy + 'static"
         );
+    }
+
+    #[test]
+    fn only_public_fields_are_facts() {
+        assert_eq!(facts_of("pub struct a::Sprite<P>(_, _)"), facts_of("pub struct a::Sprite<P>"));
+        assert_ne!(facts_of("pub struct a::Rgb565(pub u16)"), facts_of("pub struct a::Rgb565"));
     }
 
     #[test]
