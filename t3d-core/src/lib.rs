@@ -39,7 +39,8 @@ pub use graphics::sprite::{Animation, Bob, BobState, EdgeRule, Mask, Sheet, Spri
 pub use graphics::surface::{MAX_SURFACE_PIXELS, MAX_SURFACE_SIDE, Surface};
 pub use graphics::text::{Align, Font, TextOptions, VerticalAlign};
 pub use graphics::tilemap::{
-    MapObject, ObjectShape, Properties, Property, Tile, TileLayer, TileMap,
+    MapObject, ObjectLayer, ObjectShape, Orientation, Properties, Property, SceneLayer, Stagger,
+    Tile, TileLayer, TileMap,
 };
 pub use graphics::transition::{Transition, TransitionKind};
 pub use t3d_input as input;

@@ -44,7 +44,7 @@ lines</property><property name="tint" type="color" value="#80010203"/><property 
 pub(crate) const COLLECTION: &str = r#"<tileset firstgid="3" name="props" tilewidth="2" tileheight="3" tilecount="1" columns="0">
  <tileoffset x="1" y="0"/><tile id="4" x="1" y="0" width="1" height="3"><image source="art/land.png" width="7" height="4"/></tile>
 </tileset>
-<imagelayer name="sky" repeatx="1" parallaxx="0"><image source="art/sky.png" width="3" height="1"/></imagelayer>
+<imagelayer name="sky" repeatx="1" offsetx="1"><image source="art/sky.png" width="3" height="1"/></imagelayer>
 <layer width="2" height="1" offsety="2"><data encoding="csv">0,7</data></layer>"#;
 
 pub(crate) const CHUNKS: &str = r#"<layer name="far" width="9" height="9"><data encoding="csv">
@@ -248,9 +248,9 @@ fn bad_maps_say_what_is_wrong() {
         (tmx("", &zlib_layer(&[0; 99])), Format, "holds more tiles"),
         (tmx("", &csv_layer("1,3")), Format, "tileset \"land\" has no tile 2"),
         (
-            tmx("", &layer(r#"encoding="base64" compression="zstd""#, "")),
+            tmx("", &layer(r#"encoding="base64" compression="lzma""#, "")),
             Unsupported,
-            "choose CSV or zlib",
+            "`compression` is \"lzma\"",
         ),
         (tmx("", &["<group>".repeat(9999), "</group>".repeat(9999)].concat()), TooLarge, "nesting"),
         (
@@ -258,11 +258,11 @@ fn bad_maps_say_what_is_wrong() {
             TooLarge,
             "cells",
         ),
-        (good.replace("orthogonal", "isometric"), Unsupported, "isometric"),
+        (good.replace("orthogonal", "oblique"), Unsupported, "oblique"),
         (good.replace("</map>", ""), Format, "truncated"),
         (infinite("-2", "2147483647"), TooLarge, "`x`"),
         (infinite("40", "16000000"), TooLarge, "cells"),
-        ("{}".into(), Unsupported, "JSON"),
+        ("{}".into(), Format, "`layers` is missing"),
         ("GIF89a".into(), Format, "not XML"),
     ] {
         let error = read(map.as_bytes(), &files(TILESET.as_bytes())).unwrap_err();
@@ -273,9 +273,13 @@ fn bad_maps_say_what_is_wrong() {
         );
     }
     for (from, to, file, cause) in [
-        (r#"tilecount="2""#, r#"tilecount="16000000""#, "sets/land.tsx", "limit of 262144 tiles"),
-        (r#"tilecount="2""#, r#"tilecount="3""#, "art/land.png", "outside this 7x4 image"),
-        (r#"<object id="1""#, r#"<object template="pond.tx""#, "sets/land.tsx", "templates inside"),
+        (r#"<tile id="1""#, r#"<tile id="16000000""#, "sets/land.tsx", "limit of 262144 tiles"),
+        (
+            r#"tileid="0""#,
+            r#"tileid="7""#,
+            "sets/land.tsx",
+            "line 7: tileset \"land\" has no tile 7",
+        ),
         ("land.png", "sea.png", "art/sea.png", "not given"),
     ] {
         let error =

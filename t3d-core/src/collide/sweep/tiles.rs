@@ -1,7 +1,9 @@
+use std::sync::Once;
+
 use super::aabb::First;
 use super::{Aabb, Hit};
 use crate::graphics::pixel::Pixel;
-use crate::graphics::tilemap::{Tile, TileLayer, TileMap};
+use crate::graphics::tilemap::{Orientation, Tile, TileLayer, TileMap};
 use crate::value::geometry::{Point, Vec2};
 
 impl Aabb {
@@ -10,6 +12,8 @@ impl Aabb {
     ///
     /// A tile fills its cell of `map`'s grid, moved by the layer's `offset`. Parallax and repeats
     /// are ignored, and all is open outside the layer. Only cells along the path are visited.
+    ///
+    /// The map must be orthogonal. On any other this finds nothing, and logs a warning once.
     ///
     /// ```
     /// use t3d_core::sweep::Aabb;
@@ -32,6 +36,11 @@ impl Aabb {
         layer: &TileLayer,
         mut is_solid: impl FnMut(Tile) -> bool,
     ) -> Option<(Point, Hit)> {
+        if map.orientation() != Orientation::Orthogonal {
+            static WARNING: Once = Once::new();
+            WARNING.call_once(|| log::warn!("sweep_tiles works only on orthogonal maps"));
+            return None;
+        }
         sweep(self, motion.into(), map.tile_size(), layer, &mut is_solid)
     }
 }
@@ -43,10 +52,11 @@ fn sweep(
     layer: &TileLayer,
     is_solid: &mut dyn FnMut(Tile) -> bool,
 ) -> Option<(Point, Hit)> {
-    if !mover.can_move_by(motion) {
+    let bounds = layer.cell_bounds();
+    // A layer with no columns may have any number of rows, which the limit on cells does not bound.
+    if !mover.can_move_by(motion) || bounds.is_empty() {
         return None;
     }
-    let bounds = layer.cell_bounds();
     let across = Lane::new(mover.pos.x, mover.size.x, motion.x, layer.offset.x, width);
     let down = Lane::new(mover.pos.y, mover.size.y, motion.y, layer.offset.y, height);
 

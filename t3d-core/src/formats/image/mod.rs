@@ -19,10 +19,7 @@ pub(crate) use decode::is_image;
 pub use dither::Dither;
 pub use mapping::PaletteMapOptions;
 #[cfg(feature = "tiled")]
-pub(crate) use {
-    decode::Budget,
-    sprites::{DEFAULT_TICK_RATE, in_ticks},
-};
+pub(crate) use sprites::{DEFAULT_TICK_RATE, in_ticks};
 
 use crate::formats::file;
 use crate::graphics::palette::Palette;

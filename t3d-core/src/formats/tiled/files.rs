@@ -1,114 +1,122 @@
-//! Finds the files of a map, on disk or in memory.
+//! Finds and parses the files of a map, on disk or in memory.
 
 use std::borrow::Cow;
-use std::io::Cursor;
+use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
-use super::vet::Vetter;
-use super::{invalid, too_large};
+use super::element::{Element, quoted};
+use super::limits::{MAX_MEMORY, MAX_TEXT_BYTES, Quota, charge};
+use super::{json, xml};
+use crate::formats::budget::Budget;
 use crate::formats::file;
-use crate::formats::image::Image;
 use crate::value::error::{Error, ErrorKind};
 
-/// Over the map and all its tilesets and templates.
-const MAX_XML_BYTES: usize = 128 << 20;
-/// The `tiled` crate needs a path for every map.
-const IN_MEMORY: &str = "<map>";
-
 pub(super) struct Files<'a> {
-    map_path: &'a Path,
-    /// The map and the rest, unless they are on disk.
-    memory: Option<Memory<'a>>,
-    vetter: Vetter,
-    xml_bytes: usize,
-    /// The file that the `tiled` crate opened last, other than the map.
-    last_opened: Option<PathBuf>,
-}
-
-struct Memory<'a> {
-    map: &'a [u8],
-    others: &'a [(&'a str, &'a [u8])],
+    /// For the whole load.
+    pub(super) budget: Budget,
+    /// The files by their simplified paths, unless they are on disk.
+    memory: Option<HashMap<PathBuf, &'a [u8]>>,
+    text_bytes: Quota,
 }
 
 impl<'a> Files<'a> {
-    pub(super) fn on_disk(map_path: &'a Path) -> Self {
-        Self { map_path, memory: None, vetter: Vetter::default(), xml_bytes: 0, last_opened: None }
+    pub(super) fn on_disk() -> Self {
+        let text_bytes = Quota::new(MAX_TEXT_BYTES, "bytes of XML and JSON");
+        Self { budget: Budget::new(MAX_MEMORY), memory: None, text_bytes }
     }
 
-    pub(super) fn in_memory(map: &'a [u8], others: &'a [(&'a str, &'a [u8])]) -> Self {
-        Self { memory: Some(Memory { map, others }), ..Self::on_disk(Path::new(IN_MEMORY)) }
+    pub(super) fn in_memory(files: &[(&str, &'a [u8])]) -> Self {
+        // Reversed, so that the first of two files with one path is kept.
+        let files = files.iter().rev().map(|&(path, bytes)| (simplified(Path::new(path)), bytes));
+        Self { memory: Some(files.collect()), ..Self::on_disk() }
     }
 
-    pub(super) fn parse_map(&mut self) -> Result<tiled::Map, Error> {
-        let map_path = self.map_path;
-        let parsed = tiled::Loader::with_reader(&mut *self).load_tmx_map(map_path);
-        parsed.map_err(|error| match error {
-            tiled::Error::ResourceLoadingError { err, .. } => {
-                err.downcast().map_or_else(invalid, |ours| *ours)
-            }
-            // The crate does not say which file it was reading.
-            other => match &self.last_opened {
-                Some(path) => invalid(format!("{other} (in the map or in {})", path.display())),
-                None => invalid(other),
+    /// The path of a file that is named in a file in `folder`.
+    pub(super) fn resolve(&mut self, folder: &Path, source: &str) -> Result<PathBuf, Error> {
+        charge(&mut self.budget, folder.as_os_str().len() + source.len(), "the file names")?;
+        // Tools other than Tiled write backslashes on Windows.
+        let path = folder.join(source.replace('\\', "/"));
+        // On disk, `..` after a symbolic link does not undo it.
+        Ok(if self.memory.is_some() { simplified(&path) } else { path })
+    }
+
+    /// A file that the map names, by a path from [`resolve`](Self::resolve).
+    pub(super) fn read(&self, path: &Path, max_bytes: usize) -> Result<Cow<'a, [u8]>, Error> {
+        let failed = |cause: &str| Error::new(ErrorKind::Io, cause).in_file(path);
+        match &self.memory {
+            Some(files) => match files.get(path) {
+                Some(&bytes) => Ok(bytes.into()),
+                None => Err(failed("the map needs this file, and it was not given")),
             },
-        })
-    }
-
-    pub(super) fn image(&self, path: &Path) -> Result<Image, Error> {
-        Image::from_bytes(&self.read(path, Image::MAX_FILE_BYTES)?)
-            .map_err(|error| error.in_file(path))
-    }
-
-    fn read(&self, path: &Path, max_bytes: usize) -> Result<Cow<'a, [u8]>, Error> {
-        let Some(Memory { map, others }) = self.memory else {
-            return file::read(path, max_bytes as u64).map(Cow::Owned);
-        };
-        if path == self.map_path {
-            return Ok(map.into());
-        }
-        let wanted = simplified(path);
-        let found = others.iter().find(|(name, _)| simplified(Path::new(name)) == wanted);
-        found.map(|&(_, bytes)| bytes.into()).ok_or_else(|| {
-            Error::new(ErrorKind::Io, "the map needs this file, and it was not given")
-                .in_file(wanted)
-        })
-    }
-
-    fn xml(&mut self, path: &Path, is_map: bool) -> Result<String, Error> {
-        let bytes = self.read(path, MAX_XML_BYTES)?;
-        self.xml_bytes += bytes.len();
-        if self.xml_bytes > MAX_XML_BYTES {
-            return Err(too_large(MAX_XML_BYTES, "bytes of XML"));
-        }
-        let text = str::from_utf8(&bytes)
-            .map_err(|_| invalid("not a Tiled file: it is not UTF-8 text"))?;
-        let text = text.trim_start_matches('\u{FEFF}');
-        match text.trim_start().chars().next() {
-            Some('<') => {}
-            Some('{') => {
-                let message = "Tiled's JSON files are not supported; save it as TMX or TSX";
-                return Err(Error::new(ErrorKind::Unsupported, message));
+            // Reading a pipe or a terminal could wait forever.
+            None if path.metadata().is_ok_and(|found| !found.is_file()) => {
+                Err(failed("this is not a regular file"))
             }
-            _ => return Err(invalid("not a Tiled file: it is not XML")),
+            None => file::read(path, max_bytes as u64).map(Cow::Owned),
         }
-        // Tiled writes an unset color this way, and the crate refuses it.
-        let text = text.replace(r#"type="color" value="""#, r#"value="""#);
-        self.vetter.check(&text, is_map)?;
-        Ok(text)
+    }
+
+    /// Reads a tileset or a template: a file whose root element is called `root`.
+    pub(super) fn document(&mut self, path: &Path, root: &str) -> Result<Element, Error> {
+        let bytes = self.read(path, MAX_TEXT_BYTES)?;
+        self.parse(&bytes, root).map_err(|error| error.in_file(path))
+    }
+
+    /// Parses XML or JSON, whose root element must be called `root`.
+    pub(super) fn parse(&mut self, bytes: &[u8], root: &str) -> Result<Element, Error> {
+        self.text_bytes.take(bytes.len() as u64)?;
+        self.budget.add_input(bytes.len());
+        let text = decode(bytes)?;
+        let element = match text.trim_start().chars().next() {
+            Some('<') => xml::parse(&text, &mut self.budget)?,
+            Some('{') => json::parse(&text, root, &mut self.budget)?,
+            _ => return Err(invalid("not a Tiled file: it is not XML or JSON")),
+        };
+        if element.name != root {
+            let found = quoted(&element.name);
+            return Err(invalid(format!("not a Tiled {root}: the file holds a {found}")));
+        }
+        Ok(element)
     }
 }
 
-impl tiled::ResourceReader for &mut Files<'_> {
-    type Resource = Cursor<String>;
-    type Error = Error;
+/// The text of a file in UTF-8, UTF-16 or, if it says so, Latin-1. Its lines end in `\n`.
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let units = bytes.as_chunks().0.iter().copied().map(unit);
+        char::decode_utf16(units).collect::<Result<String, _>>().ok().map(Cow::Owned)
+    };
+    let text = match (bytes, str::from_utf8(bytes)) {
+        ([0xFF, 0xFE, ..] | [1..=127, 0, ..], _) => utf16(u16::from_le_bytes),
+        ([0xFE, 0xFF, ..] | [0, 1..=127, ..], _) => utf16(u16::from_be_bytes),
+        (_, Ok(text)) => Some(text.into()),
+        _ if declares_latin_1(bytes) => bytes.iter().map(|&byte| latin_1(byte)).collect(),
+        _ => None,
+    };
+    let text: Cow<'_, str> =
+        text.ok_or_else(|| invalid("not a Tiled file: it is not UTF-8 or UTF-16 text"))?;
 
-    fn read_from(&mut self, path: &Path) -> Result<Cursor<String>, Error> {
-        // The map comes first. If it names itself later, that is as a tileset or template.
-        if self.xml_bytes == 0 {
-            return self.xml(path, true).map(Cursor::new);
-        }
-        self.last_opened = Some(path.to_owned());
-        self.xml(path, false).map(Cursor::new).map_err(|error| error.in_file(path))
+    // DOS editors end a file with Ctrl-Z.
+    let trimmed = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
+    if trimmed.len() == text.len() && !text.contains('\r') {
+        return Ok(text);
+    }
+    Ok(trimmed.replace("\r\n", "\n").replace('\r', "\n").into())
+}
+
+fn declares_latin_1(bytes: &[u8]) -> bool {
+    let declaration = bytes.split(|&byte| byte == b'>').next().unwrap_or_default();
+    let declaration = String::from_utf8_lossy(declaration).to_ascii_lowercase();
+    let names = ["iso-8859-1\"", "iso-8859-1'", "latin1", "latin-1", "windows-1252", "cp1252"];
+    declaration.starts_with("<?xml") && names.iter().any(|name| declaration.contains(name))
+}
+
+/// Windows puts printable characters where Latin-1 has control codes.
+fn latin_1(byte: u8) -> Option<char> {
+    const WINDOWS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
+    match byte {
+        0x80..0xA0 => WINDOWS.chars().nth(usize::from(byte - 0x80)),
+        _ => Some(byte.into()),
     }
 }
 
@@ -123,4 +131,13 @@ pub(super) fn simplified(path: &Path) -> PathBuf {
         }
     }
     parts
+}
+
+/// The folder that the paths in a file start from.
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}
+
+fn invalid(message: impl Into<String>) -> Error {
+    Error::new(ErrorKind::Format, message)
 }

@@ -1,108 +1,206 @@
 //! Flattens a map's tree of layers.
 
-use tiled::{ChunkData, LayerType};
+use std::collections::HashSet;
+use std::path::Path;
 
+use super::cells::CellReader;
+use super::element::{Element, quoted};
+use super::gid::Numbering;
+use super::header::Header;
+use super::limits::{MAX_TINTS, charge, too_large};
+use super::objects::ObjectReader;
+use super::properties;
 use super::tilesets::Catalog;
-use super::{MAX_CELLS, objects, too_large};
-use crate::graphics::tilemap::{MapObject, TileLayer};
+use crate::graphics::tilemap::{Layout, MapObject, ObjectLayer, TileLayer};
+use crate::value::color::Rgb;
 use crate::value::error::Error;
-use crate::value::geometry::{Point, Rect, Vec2};
+use crate::value::geometry::Vec2;
 
-/// What groups hand down to their layers.
+const NO_PARALLAX: Vec2 = Vec2::new(1.0, 1.0);
+
+/// Reads the tilesets and layers of a map in `folder`.
+pub(super) fn read(
+    map: &Element,
+    header: &Header,
+    folder: &Path,
+    catalog: &mut Catalog<'_>,
+) -> Result<Layout, Error> {
+    let numbering = Numbering::load(map.children("tileset"), folder, catalog)?;
+    let mut flattener = Flattener {
+        header,
+        folder,
+        catalog,
+        cell_reader: CellReader::new(header, &numbering),
+        object_reader: ObjectReader::new(header, &numbering, folder),
+        layers: Vec::new(),
+        object_layers: Vec::new(),
+        objects: Vec::new(),
+        tints: HashSet::new(),
+    };
+    flattener.add_children(map, Settings::TOP)?;
+    Ok(Layout {
+        grid: header.grid,
+        render_order: header.render_order,
+        declared_cells: Some(flattener.cell_reader.declared_cells()),
+        layers: flattener.layers,
+        object_layers: flattener.object_layers,
+        objects: flattener.objects.into(),
+        properties: properties::read(map)?,
+        kinds: std::mem::take(&mut catalog.kinds).into(),
+    })
+}
+
+/// What a layer combines with the groups around it.
 #[derive(Clone, Copy)]
-struct Placement {
+struct Settings {
     offset: Vec2,
     parallax: Vec2,
+    opacity: f32,
+    tint: Rgb,
     visible: bool,
 }
 
-struct Flattener<'a, 'c> {
-    catalog: &'c mut Catalog<'a>,
-    layers: Vec<TileLayer>,
-    objects: Vec<MapObject>,
-    cells: u64,
+impl Settings {
+    const TOP: Self = Self {
+        offset: Vec2::ZERO,
+        parallax: NO_PARALLAX,
+        opacity: 1.0,
+        tint: Rgb::WHITE,
+        visible: true,
+    };
+
+    /// The settings of `layer`, in a group that has these.
+    fn of_child(self, layer: &Element) -> Result<Self, Error> {
+        // Before Tiled 0.15, an image layer's offset was its `x` and `y`.
+        let is_old_image =
+            layer.name == "imagelayer" && layer.get("offsetx").or(layer.get("offsety")).is_none();
+        let (x, y) = if is_old_image { ("x", "y") } else { ("offsetx", "offsety") };
+        let parallax = layer.vector("parallaxx", "parallaxy", 1.0)?;
+        let opacity = layer.float("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0);
+        let (tint, tint_alpha) = layer.color("tintcolor")?.unwrap_or((Rgb::WHITE, u8::MAX));
+        Ok(Self {
+            offset: self.offset + layer.vector(x, y, 0.0)?,
+            parallax: Vec2::new(self.parallax.x * parallax.x, self.parallax.y * parallax.y),
+            opacity: self.opacity * opacity * (f32::from(tint_alpha) / 255.0),
+            tint: self.tint.multiply(tint),
+            visible: layer.flag("visible")?.unwrap_or(true) && self.visible,
+        })
+    }
 }
 
-pub(super) fn flatten<'a>(
-    map: &'a tiled::Map,
-    catalog: &mut Catalog<'a>,
-) -> Result<(Vec<TileLayer>, Vec<MapObject>), Error> {
-    let mut flattener = Flattener { catalog, layers: Vec::new(), objects: Vec::new(), cells: 0 };
-    let top = Placement { offset: Vec2::ZERO, parallax: Vec2::new(1.0, 1.0), visible: true };
-    map.layers().try_for_each(|layer| flattener.add(layer, top))?;
-    Ok((flattener.layers, flattener.objects))
+struct Flattener<'a, 'f> {
+    header: &'a Header,
+    folder: &'a Path,
+    catalog: &'a mut Catalog<'f>,
+    cell_reader: CellReader<'a>,
+    object_reader: ObjectReader<'a>,
+    layers: Vec<TileLayer>,
+    object_layers: Vec<ObjectLayer>,
+    objects: Vec<MapObject>,
+    tints: HashSet<Rgb>,
 }
 
 impl Flattener<'_, '_> {
-    fn add(&mut self, source: tiled::Layer<'_>, group: Placement) -> Result<(), Error> {
-        let placement = Placement {
-            offset: group.offset + Vec2::new(source.offset_x, source.offset_y),
-            parallax: Vec2::new(
-                group.parallax.x * source.parallax_x,
-                group.parallax.y * source.parallax_y,
-            ),
-            visible: group.visible && source.visible,
-        };
-        let name = source.name.clone();
-        let mut layer = match source.layer_type() {
-            LayerType::Group(group) => {
-                return group.layers().try_for_each(|layer| self.add(layer, placement));
+    fn add_children(&mut self, group: &Element, settings: Settings) -> Result<(), Error> {
+        for child in &group.children {
+            let add = match &*child.name {
+                "group" => Self::add_children,
+                "layer" => Self::add_tile_layer,
+                "imagelayer" => Self::add_image_layer,
+                "objectgroup" => Self::add_object_layer,
+                _ => continue,
+            };
+            charge(&mut self.catalog.files.budget, 2 * size_of::<TileLayer>(), "the layers")?;
+            if let Some(mode) = child.filled("mode").filter(|&mode| mode != "normal") {
+                log::warn!("the blend mode {} of a Tiled layer is drawn as normal", quoted(mode));
             }
-            LayerType::Objects(group) => {
-                for source in group.objects() {
-                    let object = objects::placed(&source, self.catalog)?;
-                    let (pos, visible) =
-                        (object.pos + placement.offset, object.visible && placement.visible);
-                    self.objects.push(MapObject { pos, visible, layer: name.clone(), ..object });
-                }
-                return Ok(());
-            }
-            LayerType::Tiles(tiles) => self.tile_layer(name, &tiles)?,
-            LayerType::Image(picture) => {
-                let Some(image) = &picture.image else { return Ok(()) };
-                let (tile, size) = self.catalog.add_backdrop(image)?;
-                let mut layer = TileLayer::from_fn(name, (1, 1), |_| Some(tile))?;
-                (layer.cell_size, layer.repeat_x, layer.repeat_y) =
-                    (Some(size), picture.repeat_x, picture.repeat_y);
-                layer
-            }
-        };
-        (layer.offset, layer.parallax, layer.visible) =
-            (placement.offset.round(), placement.parallax, placement.visible);
-        layer.properties = objects::properties(&source.properties);
+            add(self, child, settings.of_child(child)?)?;
+        }
+        Ok(())
+    }
+
+    fn add_tile_layer(&mut self, element: &Element, settings: Settings) -> Result<(), Error> {
+        let layer = self.cell_reader.read(element, self.catalog)?;
+        self.push(layer, element, settings)
+    }
+
+    fn add_image_layer(&mut self, element: &Element, settings: Settings) -> Result<(), Error> {
+        let Catalog { images, files, .. } = self.catalog;
+        let Some(picture) = images.of(element, self.folder, files)? else { return Ok(()) };
+        let tile = self.catalog.add_backdrop(picture)?;
+        let mut layer = TileLayer::from_fn("", (1, 1), |_| Some(tile))?;
+        layer.cell_size = Some(picture.area.size());
+        layer.repeat_x = element.flag("repeatx")?.unwrap_or(false);
+        layer.repeat_y = element.flag("repeaty")?.unwrap_or(false);
+        self.push(layer, element, settings)
+    }
+
+    fn push(
+        &mut self,
+        mut layer: TileLayer,
+        element: &Element,
+        settings: Settings,
+    ) -> Result<(), Error> {
+        layer.name = element.get("name").unwrap_or_default().to_owned();
+        layer.class = element.class().unwrap_or_default().to_owned();
+        layer.visible = settings.visible;
+        layer.offset = settings.offset.round();
+        layer.parallax = settings.parallax;
+        layer.parallax_origin = self.parallax_origin(settings);
+        layer.opacity = settings.opacity;
+        layer.tint = self.tint(settings)?;
+        layer.properties = properties::read(element)?;
         self.layers.push(layer);
         Ok(())
     }
 
-    fn tile_layer(
-        &mut self,
-        name: String,
-        source: &tiled::TileLayer<'_>,
-    ) -> Result<TileLayer, Error> {
-        let bounds = match source {
-            tiled::TileLayer::Finite(grid) => {
-                Rect::new(0, 0, grid.width() as i32, grid.height() as i32)
-            }
-            tiled::TileLayer::Infinite(grid) => {
-                let (w, h) = (ChunkData::WIDTH as i32, ChunkData::HEIGHT as i32);
-                let chunks = grid.chunks().map(|((x, y), _)| Rect::new(x * w, y * h, w, h));
-                chunks.reduce(Rect::union).unwrap_or_default()
-            }
-        };
-        self.cells += bounds.w as u64 * bounds.h as u64;
-        if self.cells > MAX_CELLS as u64 {
-            return Err(too_large(MAX_CELLS, "cells"));
+    fn add_object_layer(&mut self, element: &Element, settings: Settings) -> Result<(), Error> {
+        let name = element.get("name").unwrap_or_default();
+        let first = self.objects.len();
+        let (mut depths, mut own_visibility) = (Vec::new(), Vec::new());
+        for source in element.children("object") {
+            let mut object = self.object_reader.read(source, self.catalog)?;
+            // Adding zero makes -0 sort as 0.
+            depths.push(source.float("y")?.unwrap_or(0.0) + 0.0);
+            own_visibility.push(object.visible);
+            self.catalog.templates.charge_copy(name.len(), &mut self.catalog.files)?;
+            object.layer = name.to_owned();
+            object.pos += settings.offset;
+            object.visible &= settings.visible;
+            self.objects.push(object);
         }
-        let mut failure = None;
-        let layer = TileLayer::covering(name, bounds, |Point { x, y }| {
-            let cell = source.get_tile(x, y).filter(|_| failure.is_none())?;
-            let tile = self
-                .catalog
-                .tile(cell.get_tileset(), cell.id())
-                .map_err(|error| failure = Some(error))
-                .ok()?;
-            Some(tile.flip_x(cell.flip_h).flip_y(cell.flip_v).transpose(cell.flip_d))
-        });
-        failure.map_or(layer, Err)
+        let mut draw_order: Vec<_> = (0..depths.len()).collect();
+        if element.choice("draworder", &[("topdown", true), ("index", false)])?.unwrap_or(true) {
+            draw_order.sort_by(|&a, &b| depths[a].total_cmp(&depths[b]));
+        }
+        let layer = ObjectLayer {
+            name: name.to_owned(),
+            class: element.class().unwrap_or_default().to_owned(),
+            parallax: settings.parallax,
+            parallax_origin: self.parallax_origin(settings),
+            opacity: settings.opacity,
+            properties: properties::read(element)?,
+            tint: self.tint(settings)?,
+            objects: first..self.objects.len(),
+            draw_order: draw_order.into(),
+            hidden: (!settings.visible).then(|| own_visibility.into()),
+            tile_layers_below: self.layers.len(),
+        };
+        self.object_layers.push(layer);
+        Ok(())
+    }
+
+    /// A layer that gets its parallax later, in code, follows the rule of layers built in code.
+    fn parallax_origin(&self, settings: Settings) -> Option<Vec2> {
+        (settings.parallax != NO_PARALLAX).then_some(self.header.parallax_origin)
+    }
+
+    fn tint(&mut self, settings: Settings) -> Result<Option<Rgb>, Error> {
+        let tint = Some(settings.tint).filter(|&tint| tint != Rgb::WHITE);
+        self.tints.extend(tint);
+        if self.tints.len() > MAX_TINTS {
+            return Err(too_large(MAX_TINTS, "tints"));
+        }
+        Ok(tint)
     }
 }

@@ -1,35 +1,44 @@
-//! Maps from the Tiled editor, through the `tiled` crate.
+//! Maps from the Tiled editor.
+//!
+//! `xml` and `json` parse each file into one kind of tree, and the other modules read that tree.
 
+mod cells;
+mod element;
+mod encoding;
 mod files;
+mod gid;
+mod header;
+mod images;
+mod json;
 mod layers;
+mod limits;
 mod objects;
+mod properties;
+mod shapes;
+mod sprites;
+mod templates;
 mod tilesets;
-mod vet;
+mod xml;
 
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use files::Files;
+use files::{Files, folder_of};
+use header::Header;
+use images::Cut;
+use limits::MAX_TEXT_BYTES;
 use tilesets::{Art, Catalog};
 
-use crate::formats::image::{DEFAULT_TICK_RATE, Image, PaletteMapOptions, in_ticks};
+use crate::formats::file;
+use crate::formats::image::{Image, PaletteMapOptions};
 use crate::graphics::palette::Palette;
-use crate::graphics::pixel::Pixel;
-use crate::graphics::sprite::Sprite;
-use crate::graphics::tilemap::{Layout, TileLayer, TileMap, checked_tile_size};
+use crate::graphics::tilemap::Layout;
 use crate::value::color::Rgb;
-use crate::value::error::{Error, ErrorKind};
+use crate::value::error::Error;
 
-/// Over all layers.
-const MAX_CELLS: usize = TileLayer::MAX_CELLS;
-/// Over all tilesets.
-const MAX_TILES: usize = 1 << 18;
-/// What objects may inherit, in all, from templates; and again from tiles.
-const MAX_COPIED_BYTES: u64 = 128 << 20;
-
-/// An orthogonal `.tmx` map from the Tiled editor, with its tilesets and images. It becomes a
-/// [`TileMap`] as an [`Image`] becomes a sprite. Needs the `tiled` feature.
+/// A `.tmx` or `.tmj` map from the Tiled editor, with its tilesets and images. It becomes a
+/// [`TileMap`](crate::TileMap) as an [`Image`] becomes a sprite. Needs the `tiled` feature.
 ///
 /// ```no_run
 /// use t3d_core::{TileMap, TmxMap};
@@ -42,12 +51,16 @@ const MAX_COPIED_BYTES: u64 = 128 << 20;
 /// ```
 ///
 /// Groups are flattened into their layers, and an image layer becomes a layer of one cell. Tiles
-/// are numbered from 0, on through the tilesets in order. Opacity and tint are not applied; see
-/// [`TileMap::draw_layer_with`].
+/// are numbered from 0, on through the tilesets in order.
+/// [`TileMap::draw_scene`](crate::TileMap::draw_scene) draws it as Tiled shows it.
 #[derive(Clone)]
 pub struct TmxMap {
     layout: Layout,
     images: Vec<Image>,
+    /// Each image with its alpha kept, if it has any. They are stored once `images` have been put
+    /// on a palette, which drops their alpha.
+    mapped_with_alpha: Option<Vec<Option<Image>>>,
+    cuts: Arc<[Cut]>,
     /// By tile index.
     art: Arc<[Art]>,
     background: Option<Rgb>,
@@ -55,14 +68,15 @@ pub struct TmxMap {
 
 impl TmxMap {
     /// Reads a map, and the tilesets, templates and images that it names, relative to itself.
+    /// Each may be XML or JSON, which is told from its content.
     ///
     /// # Errors
-    /// If any of them cannot be read or is damaged, the map is not orthogonal, or it is past the
-    /// limits: 2^24 cells, 2^18 tiles and [`Image::MAX_BYTES`] of pictures. The message names the
-    /// file at fault.
+    /// If any of them cannot be read or is damaged, or the map is past the limits: 2^24 cells, 2^18
+    /// tiles and [`Image::MAX_BYTES`] of pictures. The message names the file at fault.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        Self::read(Files::on_disk(path)).map_err(|error| error.in_file(path))
+        let bytes = file::read(path, MAX_TEXT_BYTES as u64)?;
+        Self::read(&bytes, folder_of(path), Files::on_disk()).map_err(|error| error.in_file(path))
     }
 
     /// Reads the contents of a map, without touching the disk. `files` holds everything that it
@@ -89,32 +103,21 @@ impl TmxMap {
     /// # Errors
     /// As [`load`](Self::load).
     pub fn from_bytes(bytes: &[u8], files: &[(&str, &[u8])]) -> Result<Self, Error> {
-        Self::read(Files::in_memory(bytes, files))
+        Self::read(bytes, Path::new(""), Files::in_memory(files))
     }
 
-    fn read(mut files: Files<'_>) -> Result<Self, Error> {
-        let map = files.parse_map()?;
-        if map.orientation != tiled::Orientation::Orthogonal {
-            let message =
-                format!("only orthogonal maps are supported; this one is {}", map.orientation);
-            return Err(Error::new(ErrorKind::Unsupported, message));
-        }
-        let tile_size = checked_tile_size((map.tile_width as i32, map.tile_height as i32))?;
-        let mut catalog = Catalog::new(&files, &map)?;
-        let (layers, objects) = layers::flatten(&map, &mut catalog)?;
-        let properties = objects::properties(&map.properties);
-        let Catalog { kinds, art, images, .. } = catalog;
+    fn read(bytes: &[u8], folder: &Path, mut files: Files<'_>) -> Result<Self, Error> {
+        let map = files.parse(bytes, "map")?;
+        let header = Header::read(&map)?;
+        let mut catalog = Catalog::new(files);
+        let layout = layers::read(&map, &header, folder, &mut catalog)?;
         Ok(Self {
-            layout: Layout {
-                tile_size,
-                kinds: kinds.into(),
-                layers,
-                objects: objects.into(),
-                properties,
-            },
-            images,
-            art: art.into(),
-            background: map.background_color.map(objects::rgb),
+            layout,
+            images: catalog.images.all,
+            mapped_with_alpha: None,
+            cuts: catalog.images.cuts.into(),
+            art: catalog.art.into(),
+            background: header.background,
         })
     }
 
@@ -142,33 +145,21 @@ impl TmxMap {
     /// The map with each image passed through [`Image::map_to_with`].
     #[must_use]
     pub fn map_to_with(&self, palette: &Palette, options: PaletteMapOptions) -> Self {
-        let images = self.images.iter().map(|image| image.map_to_with(palette, options.clone()));
-        Self { images: images.collect(), ..self.clone() }
-    }
-
-    /// The 8-bit or 16-bit map, with its animated tiles timed for `tick_rate` ticks a second.
-    /// `TileMap::from(&tiled_map)` is the 8-bit one for 60.
-    pub fn to_tile_map<P: Pixel>(&self, tick_rate: u32) -> TileMap<P> {
-        let images =
-            if P::IS_INDEX { self.map_to(&self.palette()).images } else { self.images.clone() };
-        let pictures: Vec<Sprite<P>> = images.iter().map(Image::to_sprite).collect();
-        let sprites = self
-            .art
-            .iter()
-            .map(|art| art.cut.and_then(|(image, area)| pictures[image].cut(area).ok()));
-
-        let mut layout = self.layout.clone();
-        for (kind, art) in Arc::make_mut(&mut layout.kinds).iter_mut().zip(&*self.art) {
-            kind.set_animation(in_ticks(art.animation.iter().copied(), tick_rate));
+        let map = |image: &Image| image.map_to_with(palette, options.clone());
+        let with_alpha = self.translucent_images().into_iter().map(|image| image.as_ref().map(map));
+        Self {
+            images: self.images.iter().map(map).collect(),
+            mapped_with_alpha: Some(with_alpha.collect()),
+            ..self.clone()
         }
-        TileMap::from_parts(sprites.collect(), layout)
     }
-}
 
-/// See [`TmxMap::to_tile_map`].
-impl From<&TmxMap> for TileMap {
-    fn from(map: &TmxMap) -> Self {
-        map.to_tile_map(DEFAULT_TICK_RATE)
+    /// Each image with its alpha kept, or `None` for one with no translucent pixel.
+    fn translucent_images(&self) -> Vec<Option<Image>> {
+        let translucent = |image: &Image| Some(image.clone()).filter(|kept| kept != image);
+        self.mapped_with_alpha
+            .clone()
+            .unwrap_or_else(|| self.images.iter().map(translucent).collect())
     }
 }
 
@@ -180,12 +171,4 @@ impl fmt::Debug for TmxMap {
             .field("images", &self.images)
             .finish_non_exhaustive()
     }
-}
-
-fn too_large(limit: usize, things: &str) -> Error {
-    Error::new(ErrorKind::TooLarge, format!("the map is past the limit of {limit} {things}"))
-}
-
-fn invalid(cause: impl ToString) -> Error {
-    Error::new(ErrorKind::Format, cause.to_string())
 }

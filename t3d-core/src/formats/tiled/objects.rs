@@ -1,125 +1,131 @@
-//! Converts objects and properties.
+//! Places the objects of a map's object layers.
 
-use tiled::{ObjectAlignment, PropertyValue};
+use std::collections::HashMap;
+use std::f32::consts::FRAC_PI_3;
+use std::path::{Path, PathBuf};
 
+use super::element::Element;
+use super::files::folder_of;
+use super::gid::{Gid, Numbering};
+use super::header::Header;
+use super::limits::charge;
+use super::properties;
+use super::shapes::Projection;
+use super::templates::Template;
 use super::tilesets::Catalog;
-use super::{MAX_COPIED_BYTES, too_large};
-use crate::graphics::tilemap::{MapObject, ObjectShape, Properties, Property};
-use crate::value::color::Rgb;
+use crate::graphics::tilemap::{MapObject, ObjectShape, Tile};
 use crate::value::error::Error;
-use crate::value::geometry::{Point, Vec2};
+use crate::value::geometry::Vec2;
 
-pub(super) fn rgb(color: tiled::Color) -> Rgb {
-    Rgb::new(color.red, color.green, color.blue)
+pub(super) struct ObjectReader<'a> {
+    header: &'a Header,
+    numbering: &'a Numbering,
+    folder: &'a Path,
+    /// By the template's path. A template may use a tileset that the map does not list.
+    template_numberings: HashMap<PathBuf, Numbering>,
 }
 
-pub(super) fn properties(source: &tiled::Properties) -> Properties {
-    source.iter().map(|(name, value)| (name, property(value))).collect()
-}
+impl<'a> ObjectReader<'a> {
+    pub(super) fn new(header: &'a Header, numbering: &'a Numbering, folder: &'a Path) -> Self {
+        Self { header, numbering, folder, template_numberings: HashMap::new() }
+    }
 
-fn property(value: &PropertyValue) -> Property {
-    match value {
-        PropertyValue::BoolValue(value) => Property::Bool(*value),
-        PropertyValue::IntValue(value) => Property::Int(*value),
-        PropertyValue::FloatValue(value) => Property::Float(*value),
-        PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => {
-            Property::Text(text.clone())
+    /// An `<object>`, apart from its layer. One that shows a tile takes on the tile's class and
+    /// properties.
+    pub(super) fn read(
+        &mut self,
+        element: &Element,
+        catalog: &mut Catalog<'_>,
+    ) -> Result<MapObject, Error> {
+        let (mut object, template) =
+            catalog.templates.object(element, self.folder, &mut catalog.files)?;
+        let own_gid = Gid(element.id("gid")?.unwrap_or(0));
+        match template.filter(|template| own_gid.is_empty() && !Gid(template.gid).is_empty()) {
+            Some(template) => self
+                .tile_of(&template, catalog)
+                .and_then(|shown| self.place(&mut object, Gid(template.gid), shown, catalog))
+                .map_err(|error| error.in_file(&template.path))?,
+            None => {
+                let shown = self.numbering.find(own_gid, element, catalog)?;
+                self.place(&mut object, own_gid, shown, catalog)?;
+            }
         }
-        PropertyValue::ColorValue(color) => Property::Color(rgb(*color), color.alpha),
-        PropertyValue::ObjectValue(id) => Property::Object(*id),
-        PropertyValue::ListValue(values) => Property::List(values.iter().map(property).collect()),
-        PropertyValue::ClassValue { properties: members, .. } => {
-            Property::Class(properties(members))
+        Ok(object)
+    }
+
+    /// Moves an object to where Tiled shows it. `shown` is the tile and tileset that `gid` names.
+    fn place(
+        &self,
+        object: &mut MapObject,
+        gid: Gid,
+        shown: Option<(Tile, usize)>,
+        catalog: &mut Catalog<'_>,
+    ) -> Result<(), Error> {
+        if let Some((tile, _)) = shown {
+            object.shape = ObjectShape::Tile(gid.flip(tile, self.header.is_hexagonal()));
         }
+        if let Some(projection) = self.header.projection() {
+            charge(&mut catalog.files.budget, Projection::MAX_ADDED_BYTES, "the objects")?;
+            projection.apply(object);
+        }
+        let Some((tile, tileset)) = shown else { return Ok(()) };
+
+        let is_isometric = self.header.projection().is_some();
+        let usual_alignment = Vec2::new(if is_isometric { 0.5 } else { 0.0 }, 1.0);
+        let alignment = catalog.tilesets[tileset].alignment.unwrap_or(usual_alignment);
+        align(object, tile, alignment, catalog);
+        if self.header.is_hexagonal() && gid.hex_turns() > 0 {
+            turn_about_center(object, f32::from(gid.hex_turns()) * FRAC_PI_3);
+        }
+        inherit(object, tile, catalog)
+    }
+
+    fn tile_of(
+        &mut self,
+        template: &Template,
+        catalog: &mut Catalog<'_>,
+    ) -> Result<Option<(Tile, usize)>, Error> {
+        let Some(tileset) = &template.tileset else {
+            return Err(Element::new("template").invalid("it shows a tile, and has no tileset"));
+        };
+        // The path is hashed for each object.
+        catalog.files.budget.work(template.path.as_os_str().len() as u64 * 8, "the file names")?;
+        if !self.template_numberings.contains_key(&template.path) {
+            let numbering = Numbering::load([tileset], folder_of(&template.path), catalog)?;
+            self.template_numberings.insert(template.path.clone(), numbering);
+        }
+        self.template_numberings[&template.path].find(Gid(template.gid), tileset, catalog)
     }
 }
 
-/// An object as it is stored, leaving aside its tile and its layer.
-pub(super) fn plain(source: &tiled::ObjectData) -> MapObject {
-    use tiled::ObjectShape as Stored;
-
-    let path = |points: &[(f32, f32)]| points.iter().map(|&point| point.into()).collect();
-    let (shape, size) = match &source.shape {
-        &Stored::Rect { width, height } => (ObjectShape::Rect, (width, height)),
-        &Stored::Ellipse { width, height } => (ObjectShape::Ellipse, (width, height)),
-        &Stored::Capsule { width, height } => (ObjectShape::Capsule, (width, height)),
-        Stored::Text { text, width, height, .. } => {
-            (ObjectShape::Text(text.clone()), (*width, *height))
-        }
-        Stored::Polygon { points } => (ObjectShape::Polygon(path(points)), (0.0, 0.0)),
-        Stored::Polyline { points } => (ObjectShape::Polyline(path(points)), (0.0, 0.0)),
-        Stored::Point(..) => (ObjectShape::Point, (0.0, 0.0)),
-    };
-    MapObject {
-        id: source.id(),
-        name: source.name.clone(),
-        class: source.user_type.clone(),
-        layer: String::new(),
-        pos: Vec2::new(source.x, source.y),
-        size: size.into(),
-        angle: source.rotation.to_radians(),
-        shape,
-        visible: source.visible,
-        properties: properties(&source.properties),
-    }
-}
-
-/// An object of the map. One that shows a tile takes on the tile's class and properties.
-pub(super) fn placed(
-    source: &tiled::Object<'_>,
-    catalog: &mut Catalog<'_>,
-) -> Result<MapObject, Error> {
-    let mut object = plain(source);
-    let Some(shown) = source.get_tile() else { return Ok(object) };
-    let set = shown.get_tileset();
-    let tile = catalog.tile(set, shown.id())?;
+/// Gives a tile object its size, and moves its position from the point that `alignment` names to
+/// its top left.
+fn align(object: &mut MapObject, tile: Tile, alignment: Vec2, catalog: &Catalog<'_>) {
     let kind = &catalog.kinds[tile.index()];
-    catalog.copied_bytes += (kind.class.len() + byte_count(&kind.properties)) as u64;
-    if catalog.copied_bytes > MAX_COPIED_BYTES {
-        return Err(too_large(MAX_COPIED_BYTES as usize, "bytes copied into objects"));
+    let mut offset = Vec2::from(kind.offset);
+    if let Some(picture) = catalog.picture_size(tile.index()) {
+        let or_own = |side: f32, own: i32| if side == 0.0 { own as f32 } else { side };
+        object.size = Vec2::new(or_own(object.size.x, picture.0), or_own(object.size.y, picture.1));
+        let scale = kind.sizing.scale(picture, [object.size.x.into(), object.size.y.into()]);
+        offset = Vec2::new(offset.x * scale[0] as f32, offset.y * scale[1] as f32);
     }
-
-    object.shape =
-        ObjectShape::Tile(tile.flip_x(shown.flip_h).flip_y(shown.flip_v).transpose(shown.flip_d));
-    if let (Some((_, area)), Vec2::ZERO) = (catalog.art[tile.index()].cut, object.size) {
-        object.size = Point::from(area.size()).into();
-    }
-    let (across, down) = anchor(set.object_alignment);
-    let corner = Vec2::from(kind.offset) - Vec2::new(object.size.x * across, object.size.y * down);
+    let corner = offset - Vec2::new(object.size.x * alignment.x, object.size.y * alignment.y);
     object.pos += corner.rotated(object.angle);
+}
+
+fn turn_about_center(object: &mut MapObject, angle: f32) {
+    let center = object.pos + (object.size * 0.5).rotated(object.angle);
+    object.angle += angle;
+    object.pos = center - (object.size * 0.5).rotated(object.angle);
+}
+
+fn inherit(object: &mut MapObject, tile: Tile, catalog: &mut Catalog<'_>) -> Result<(), Error> {
+    let kind = &catalog.kinds[tile.index()];
+    let bytes = kind.class.len() + properties::byte_count(&kind.properties);
+    catalog.templates.charge_copy(bytes, &mut catalog.files)?;
     if object.class.is_empty() {
         object.class.clone_from(&kind.class);
     }
-    let all = kind.properties.iter().chain(object.properties.iter());
-    object.properties = all.map(|(name, value)| (name, value.clone())).collect();
-    Ok(object)
-}
-
-/// Roughly the memory that a copy takes.
-fn byte_count(properties: &Properties) -> usize {
-    fn of_value(value: &Property) -> usize {
-        let held = match value {
-            Property::Text(text) => text.len(),
-            Property::List(values) => values.iter().map(of_value).sum(),
-            Property::Class(members) => byte_count(members),
-            _ => 0,
-        };
-        size_of::<Property>() + held
-    }
-    properties.iter().map(|(name, value)| name.len() + of_value(value)).sum()
-}
-
-/// The point of a tile object that its stored position gives, as parts of its size.
-fn anchor(alignment: ObjectAlignment) -> (f32, f32) {
-    match alignment {
-        ObjectAlignment::TopLeft => (0.0, 0.0),
-        ObjectAlignment::Top => (0.5, 0.0),
-        ObjectAlignment::TopRight => (1.0, 0.0),
-        ObjectAlignment::Left => (0.0, 0.5),
-        ObjectAlignment::Center => (0.5, 0.5),
-        ObjectAlignment::Right => (1.0, 0.5),
-        ObjectAlignment::Unspecified | ObjectAlignment::BottomLeft => (0.0, 1.0),
-        ObjectAlignment::Bottom => (0.5, 1.0),
-        ObjectAlignment::BottomRight => (1.0, 1.0),
-    }
+    object.properties = properties::merged(&kind.properties, &object.properties);
+    Ok(())
 }

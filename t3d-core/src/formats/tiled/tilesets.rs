@@ -1,168 +1,300 @@
 //! Numbers the tiles of all a map's tilesets, and finds their pictures.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, HashMap};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::files::{Files, simplified};
-use super::{MAX_TILES, invalid, objects, too_large};
-use crate::formats::image::{Budget, Image};
-use crate::graphics::tilemap::{Tile, TileKind};
-use crate::value::color::Rgb;
+use super::element::{Element, quoted};
+use super::files::{Files, folder_of, simplified};
+use super::images::{Cut, Images};
+use super::limits::{MAX_TILE_OFFSET, MAX_TILES, Quota, charge, too_large};
+use super::properties;
+use super::shapes::Projection;
+use super::templates::Templates;
+use crate::graphics::tilemap::{MapObject, Sizing, Tile, TileKind};
 use crate::value::error::Error;
-use crate::value::geometry::{Point, Rect};
+use crate::value::geometry::{Point, Rect, Vec2};
+
+/// The point of a tile object that its stored position gives, as parts of its size.
+const ALIGNMENTS: [(&str, Option<Vec2>); 10] = [
+    ("unspecified", None),
+    ("topleft", Some(Vec2::new(0.0, 0.0))),
+    ("top", Some(Vec2::new(0.5, 0.0))),
+    ("topright", Some(Vec2::new(1.0, 0.0))),
+    ("left", Some(Vec2::new(0.0, 0.5))),
+    ("center", Some(Vec2::new(0.5, 0.5))),
+    ("right", Some(Vec2::new(1.0, 0.5))),
+    ("bottomleft", Some(Vec2::new(0.0, 1.0))),
+    ("bottom", Some(Vec2::new(0.5, 1.0))),
+    ("bottomright", Some(Vec2::new(1.0, 1.0))),
+];
 
 /// What a tile shows.
 #[derive(Clone, Default)]
 pub(super) struct Art {
-    /// One of the images, and the part of it.
-    pub(super) cut: Option<(usize, Rect)>,
+    /// A position in the list of cuts.
+    pub(super) cut: Option<usize>,
     pub(super) animation: Vec<(usize, Duration)>,
 }
 
+pub(super) struct Tileset {
+    name: String,
+    /// The index of its tile 0.
+    first: usize,
+    /// Whether it has a tile with each id. A collection of images can have gaps.
+    has_tile: Vec<bool>,
+    /// The ids that it had when it was saved, and has lost because its image has shrunk.
+    lost: Range<usize>,
+    pub(super) alignment: Option<Vec2>,
+}
+
+impl Tileset {
+    /// The tile with this id, or `None` if it has been lost. `user` is blamed if it never existed.
+    #[inline]
+    pub(super) fn tile(&self, id: u32, user: &Element) -> Result<Option<Tile>, Error> {
+        match self.has_tile.get(id as usize) {
+            Some(true) => Ok(Some(Tile::new(self.first + id as usize))),
+            _ if self.lost.contains(&(id as usize)) => Ok(None),
+            _ => Err(user.invalid(format!("tileset {} has no tile {id}", quoted(&self.name)))),
+        }
+    }
+}
+
+/// All that is known of a map's tiles.
 pub(super) struct Catalog<'a> {
+    pub(super) files: Files<'a>,
+    pub(super) images: Images,
+    pub(super) templates: Templates,
+    pub(super) tilesets: Vec<Tileset>,
+    /// By tile index.
     pub(super) kinds: Vec<TileKind>,
+    /// By tile index.
     pub(super) art: Vec<Art>,
-    pub(super) images: Vec<Image>,
-    /// How much objects have inherited from tiles.
-    pub(super) copied_bytes: u64,
-    files: &'a Files<'a>,
-    /// Each tileset, with the index of its first tile.
-    sets: Vec<(&'a tiled::Tileset, usize)>,
-    /// Positions in `images`, by path and transparent color.
-    loaded: HashMap<(PathBuf, Option<Rgb>), usize>,
-    image_budget: Budget,
-    /// Tiles may overlap in an image, and each gets a copy of its pixels.
-    tile_budget: Budget,
+    /// Positions in `tilesets`, by simplified path.
+    external: HashMap<PathBuf, usize>,
+    tile_count: Quota,
 }
 
 impl<'a> Catalog<'a> {
-    pub(super) fn new(files: &'a Files<'a>, map: &'a tiled::Map) -> Result<Self, Error> {
-        let mut catalog = Self {
+    pub(super) fn new(files: Files<'a>) -> Self {
+        Self {
+            files,
+            images: Images::new(),
+            templates: Templates::new(),
+            tilesets: Vec::new(),
             kinds: Vec::new(),
             art: Vec::new(),
-            images: Vec::new(),
-            copied_bytes: 0,
-            files,
-            sets: Vec::new(),
-            loaded: HashMap::new(),
-            image_budget: Budget::new(),
-            tile_budget: Budget::new(),
+            external: HashMap::new(),
+            tile_count: Quota::new(MAX_TILES, "tiles"),
+        }
+    }
+
+    /// The position in `tilesets` of a `<tileset>` of a file in `folder`, which is embedded or
+    /// names a file of its own. A file is loaded only once.
+    pub(super) fn tileset(&mut self, element: &Element, folder: &Path) -> Result<usize, Error> {
+        let is_embedded = element.child("image").or(element.child("tile")).is_some();
+        let Some(source) = element.filled("source").filter(|_| !is_embedded) else {
+            return self.add_tileset(element, folder);
         };
-        map.tilesets().iter().try_for_each(|set| catalog.add_tileset(set))?;
-        Ok(catalog)
-    }
-
-    /// Tile `id` of `set`, which must be one of the map's tilesets or a template's copy of one.
-    pub(super) fn tile(&self, set: &tiled::Tileset, id: u32) -> Result<Tile, Error> {
-        let same = self.sets.iter().find(|(known, _)| std::ptr::eq(*known, set)).or_else(|| {
-            let source = simplified(&set.source);
-            self.sets.iter().find(|(known, _)| simplified(&known.source) == source)
-        });
-        match same {
-            Some(&(known, first)) if known.get_tile(id).is_some() => {
-                Ok(Tile::new(first + id as usize))
-            }
-            Some(_) => Err(invalid(format!("tileset {:?} has no tile {id}", set.name))),
-            None => {
-                Err(invalid(format!("a template uses tileset {:?}, which the map lacks", set.name)))
-            }
+        let path = self.files.resolve(folder, source)?;
+        let key = simplified(&path);
+        if let Some(&position) = self.external.get(&key) {
+            return Ok(position);
         }
+        let root = self.files.document(&path, "tileset")?;
+        let added = self.add_tileset(&root, folder_of(&path));
+        let position = added.map_err(|error| error.in_file(&path))?;
+        self.external.insert(key, position);
+        Ok(position)
     }
 
-    /// Adds the picture of an image layer as a tile, and gives its size.
-    pub(super) fn add_backdrop(
+    /// Adds the picture of an image layer as a tile.
+    pub(super) fn add_backdrop(&mut self, picture: Cut) -> Result<Tile, Error> {
+        let index = self.grow(1, TileKind { is_backdrop: true, ..TileKind::default() })?;
+        self.art[index].cut = Some(self.images.cut(picture, &mut self.files)?);
+        Ok(Tile::new(index))
+    }
+
+    /// The size of a tile's picture, if it has one.
+    pub(super) fn picture_size(&self, index: usize) -> Option<(i32, i32)> {
+        Some(self.images.cuts[self.art[index].cut?].area.size())
+    }
+
+    fn add_tileset(&mut self, element: &Element, folder: &Path) -> Result<usize, Error> {
+        let name = element.get("name").unwrap_or_default().to_owned();
+        let sheet = self.images.of(element, folder, &mut self.files)?;
+        let sheet = sheet.map(|picture| SheetGrid::new(element, picture)).transpose()?;
+        let mut described = BTreeMap::new();
+        for tile in element.children("tile") {
+            described.insert(tile.required("id", Element::id)? as usize, tile);
+        }
+
+        let in_sheet = sheet.as_ref().map_or(0, SheetGrid::count);
+        let past_described = described.keys().last().map_or(0, |id| id.saturating_add(1));
+        let count = in_sheet.max(past_described);
+        let first = self.grow(count, shared_traits(element)?)?;
+        let saved_count = element.unsigned("tilecount")?.filter(|_| sheet.is_some());
+        let tileset = Tileset {
+            first,
+            has_tile: (0..count).map(|id| id < in_sheet || described.contains_key(&id)).collect(),
+            lost: in_sheet..saved_count.unwrap_or(0) as usize,
+            alignment: element.choice("objectalignment", &ALIGNMENTS)?.flatten(),
+            name,
+        };
+        if !tileset.lost.is_empty() {
+            let name = quoted(&tileset.name);
+            log::warn!(
+                "the image of tileset {name} has shrunk: tiles from {in_sheet} on are empty"
+            );
+        }
+
+        for (id, cut) in sheet.iter().flat_map(SheetGrid::cuts).enumerate() {
+            self.art[first + id].cut = Some(self.images.cut(cut, &mut self.files)?);
+        }
+        let isometric_cell = isometric_cell(element)?;
+        for (id, tile) in described {
+            let index = first + id;
+            self.read_art(tile, index, &tileset, folder)?;
+            self.kinds[index].shapes = self.read_shapes(tile, index, isometric_cell, folder)?;
+            self.kinds[index].class = tile.class().unwrap_or_default().to_owned();
+            self.kinds[index].properties = properties::read(tile)?;
+        }
+        self.tilesets.push(tileset);
+        Ok(self.tilesets.len() - 1)
+    }
+
+    /// Reads a tile's own image and its animation.
+    fn read_art(
         &mut self,
-        source: &tiled::Image,
-    ) -> Result<(Tile, (i32, i32)), Error> {
-        let (index, image) = (self.grow(1)?, self.image(source)?);
-        let size = self.images[image].size();
-        self.kinds[index].is_backdrop = true;
-        self.cut(index, image, Rect::at((0, 0), size))?;
-        Ok((Tile::new(index), size))
-    }
-
-    fn add_tileset(&mut self, set: &'a tiled::Tileset) -> Result<(), Error> {
-        // Sorted, so that neither the order of images nor the first error is left to chance.
-        let mut tiles: Vec<_> = set.tiles().collect();
-        tiles.sort_by_key(|&(id, _)| id);
-        let first =
-            self.grow(tiles.last().map_or(0, |&(id, _)| (id as usize).saturating_add(1)))?;
-        self.sets.push((set, first));
-        let sheet = set.image.as_ref().map(|source| self.image(source)).transpose()?;
-
-        for (id, tile) in tiles {
-            let index = first + id as usize;
-            if let (Some(source), Some(area)) = (&tile.image, &tile.image_rect) {
-                let image = self.image(source)?;
-                self.cut(index, image, Rect::new(area.x, area.y, area.width, area.height))?;
-            } else if let Some(image) = sheet.filter(|_| id < set.tilecount) {
-                self.cut(index, image, grid_area(set, id))?;
+        tile: &Element,
+        index: usize,
+        tileset: &Tileset,
+        folder: &Path,
+    ) -> Result<(), Error> {
+        if let Some(whole) = self.images.of(tile, folder, &mut self.files)? {
+            let asked = Rect::new(
+                tile.signed("x")?.unwrap_or(0),
+                tile.signed("y")?.unwrap_or(0),
+                tile.unsigned("width")?.filter(|&width| width > 0).unwrap_or(whole.area.w),
+                tile.unsigned("height")?.filter(|&height| height > 0).unwrap_or(whole.area.h),
+            );
+            let area = whole.area.intersection(asked);
+            if area != Some(asked) {
+                let (name, id) = (quoted(&tileset.name), index - tileset.first);
+                log::warn!("tile {id} of tileset {name} reaches outside its image, and is cropped");
             }
-            for frame in tile.animation.iter().flatten() {
-                let shown = self.tile(set, frame.tile_id)?.index();
-                self.art[index]
-                    .animation
-                    .push((shown, Duration::from_millis(frame.duration.into())));
+            let cut = area.map(|area| self.images.cut(Cut { area, ..whole }, &mut self.files));
+            self.art[index].cut = cut.transpose()?;
+        }
+        for frame in tile.child("animation").iter().flat_map(|frames| frames.children("frame")) {
+            let duration = Duration::from_millis(frame.required("duration", Element::id)?.into());
+            if let Some(shown) = tileset.tile(frame.required("tileid", Element::id)?, frame)? {
+                self.art[index].animation.push((shown.index(), duration));
             }
-            let shapes = tile.collision.iter().flat_map(|layer| layer.object_data());
-            self.kinds[index] = TileKind {
-                offset: Point::new(set.offset_x, set.offset_y),
-                class: tile.user_type.clone(),
-                properties: objects::properties(&tile.properties),
-                shapes: shapes.map(objects::plain).collect(),
-                ..TileKind::default()
-            };
         }
         Ok(())
     }
 
-    /// Makes room for `count` more tiles, and gives the index of the first.
-    fn grow(&mut self, count: usize) -> Result<usize, Error> {
+    /// Reads a tile's collision shapes.
+    fn read_shapes(
+        &mut self,
+        tile: &Element,
+        index: usize,
+        isometric_cell: Option<(i32, i32)>,
+        folder: &Path,
+    ) -> Result<Vec<MapObject>, Error> {
+        // The grid's cell stands on the bottom left of the picture.
+        let projection = isometric_cell.map(|tile_size @ (width, height)| {
+            let above = self.picture_size(index).map_or(0, |picture| picture.1 - height);
+            Projection { origin: Vec2::new(width as f32 / 2.0, above as f32), tile_size }
+        });
+        let mut shapes = Vec::new();
+        for element in tile.child("objectgroup").iter().flat_map(|group| group.children("object")) {
+            let (mut shape, _) = self.templates.object(element, folder, &mut self.files)?;
+            if let Some(projection) = projection {
+                charge(&mut self.files.budget, Projection::MAX_ADDED_BYTES, "the objects")?;
+                projection.apply(&mut shape);
+            }
+            shapes.push(shape);
+        }
+        Ok(shapes)
+    }
+
+    /// Adds `count` tiles of one kind, and gives the index of the first.
+    fn grow(&mut self, count: usize, kind: TileKind) -> Result<usize, Error> {
+        self.tile_count.take(count as u64)?;
+        let bytes_each = size_of::<TileKind>() + size_of::<Art>() + 3 * size_of::<Cut>();
+        charge(&mut self.files.budget, count * bytes_each, "the tiles")?;
         let first = self.art.len();
-        if count > MAX_TILES - first {
-            return Err(too_large(MAX_TILES, "tiles"));
-        }
         self.art.resize_with(first + count, Art::default);
-        self.kinds.resize_with(first + count, TileKind::default);
+        self.kinds.resize(first + count, kind);
         Ok(first)
-    }
-
-    fn cut(&mut self, tile: usize, image: usize, area: Rect) -> Result<(), Error> {
-        let (width, height) = self.images[image].size();
-        if Rect::new(0, 0, width, height).intersection(area) != Some(area) {
-            let path =
-                self.loaded.iter().find(|(_, index)| **index == image).map(|((path, _), _)| path);
-            let error = invalid(format!(
-                "a tile reaches outside this {width}x{height} image; save its tileset again"
-            ));
-            return Err(path.into_iter().fold(error, Error::in_file));
-        }
-        self.tile_budget.spend(area.w as u64 * area.h as u64)?;
-        self.art[tile].cut = Some((image, area));
-        Ok(())
-    }
-
-    fn image(&mut self, source: &tiled::Image) -> Result<usize, Error> {
-        let key = (simplified(&source.source), source.transparent_colour.map(objects::rgb));
-        if let Some(&index) = self.loaded.get(&key) {
-            return Ok(index);
-        }
-        let image = self.files.image(&source.source)?;
-        self.image_budget.spend(image.byte_count() as u64)?;
-        self.images.push(key.1.map_or(image.clone(), |color| image.with_transparent_color(color)));
-        self.loaded.insert(key, self.images.len() - 1);
-        Ok(self.images.len() - 1)
     }
 }
 
-/// Where tile `id` is in a tileset of one image.
-fn grid_area(set: &tiled::Tileset, id: u32) -> Rect {
-    let columns = set.columns.max(1);
-    let start = |place: u32, side: u32| {
-        let pixels = u64::from(set.margin) + u64::from(place) * u64::from(side + set.spacing);
-        i32::try_from(pixels).unwrap_or(i32::MAX)
+/// What all the tiles of a tileset have in common.
+fn shared_traits(tileset: &Element) -> Result<TileKind, Error> {
+    let mut offset = Point::ZERO;
+    if let Some(element) = tileset.child("tileoffset") {
+        offset = Point::new(element.signed("x")?.unwrap_or(0), element.signed("y")?.unwrap_or(0));
+    }
+    if offset.x.abs().max(offset.y.abs()) > MAX_TILE_OFFSET {
+        return Err(too_large(MAX_TILE_OFFSET as usize, "pixels of tile offset"));
+    }
+    let fills_cell = tileset.choice("tilerendersize", &[("tile", false), ("grid", true)])?;
+    let modes = [("stretch", false), ("preserve-aspect-fit", true)];
+    let sizing = Sizing {
+        fills_cell: fills_cell.unwrap_or(false),
+        keeps_aspect: tileset.choice("fillmode", &modes)?.unwrap_or(false),
     };
-    let at = (start(id % columns, set.tile_width), start(id / columns, set.tile_height));
-    Rect::at(at, (set.tile_width as i32, set.tile_height as i32))
+    Ok(TileKind { offset, sizing, ..TileKind::default() })
+}
+
+/// The cell size of the grid that a tileset's collision shapes are drawn on, if that is isometric.
+fn isometric_cell(tileset: &Element) -> Result<Option<(i32, i32)>, Error> {
+    let grid = tileset.child("grid").filter(|grid| grid.get("orientation") == Some("isometric"));
+    let Some(grid) = grid else { return Ok(None) };
+    let size = grid.unsigned("width")?.zip(grid.unsigned("height")?);
+    Ok(size.filter(|&(width, height)| width > 0 && height > 0))
+}
+
+/// How a tileset's one image is cut. As in Tiled, the columns and rows are those that fit the image
+/// now, whatever was saved.
+struct SheetGrid {
+    image: usize,
+    tile_size: (i32, i32),
+    margin: i32,
+    spacing: i32,
+    columns: i32,
+    rows: i32,
+}
+
+impl SheetGrid {
+    fn new(tileset: &Element, Cut { image, area }: Cut) -> Result<Self, Error> {
+        let width = tileset.required("tilewidth", Element::unsigned)?;
+        let height = tileset.required("tileheight", Element::unsigned)?;
+        if width == 0 || height == 0 {
+            return Err(tileset.invalid(format!("a tile cannot be {width}x{height} pixels")));
+        }
+        let margin = tileset.unsigned("margin")?.unwrap_or(0);
+        let spacing = tileset.unsigned("spacing")?.unwrap_or(0);
+        let fitting = |room: i32, side: i32| (room - margin + spacing).max(0) / (side + spacing);
+        let (columns, rows) = (fitting(area.w, width), fitting(area.h, height));
+        Ok(Self { image, tile_size: (width, height), margin, spacing, columns, rows })
+    }
+
+    fn count(&self) -> usize {
+        self.columns as usize * self.rows as usize
+    }
+
+    /// The tiles, in reading order.
+    fn cuts(&self) -> impl Iterator<Item = Cut> {
+        let (width, height) = self.tile_size;
+        (0..self.columns * self.rows).map(move |id| {
+            let x = self.margin + id % self.columns * (width + self.spacing);
+            let y = self.margin + id / self.columns * (height + self.spacing);
+            Cut { image: self.image, area: Rect::new(x, y, width, height) }
+        })
+    }
 }

@@ -124,7 +124,6 @@ impl<P: Pixel> BlitOptions<'_, P> {
     }
 
     /// Multiplies the opacity by `opacity / 255`, at either depth.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub(crate) fn with_opacity(mut self, opacity: u8) -> Self {
         let product = u16::from(!self.color.transparency) * u16::from(opacity);
         self.color.transparency = !(((product + 127) / 255) as u8);
@@ -139,6 +138,18 @@ impl<P: Pixel> BlitOptions<'_, P> {
 
     pub(super) fn is_warped(&self) -> bool {
         self.transpose || self.stretch.is_some() || self.angle != 0.0
+    }
+}
+
+impl<'a, P: Pixel> BlitOptions<'a, P> {
+    /// Multiplies 16-bit pixels by `color`, and passes 8-bit ones through `table`.
+    pub(crate) fn tint_or_remap(mut self, color: Rgb, table: Option<&'a Remap>) -> Self {
+        if P::IS_INDEX {
+            self.color.remap = table;
+        } else {
+            self.color.tint = Some(color);
+        }
+        self
     }
 }
 

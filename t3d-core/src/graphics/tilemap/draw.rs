@@ -1,16 +1,32 @@
 //! Draws the cells that are in view.
 
+use std::f32::consts::FRAC_PI_3;
 use std::ops::Range;
 
-use super::{Layout, Tile, TileLayer, TileMap};
+use super::grid::Orientation;
+use super::layout::RenderOrder;
+use super::pictures::Pictures;
+use super::placement::{self, Placement};
+use super::{Tile, TileLayer, TileMap};
 use crate::graphics::blit::BlitOptions;
 use crate::graphics::pixel::Pixel;
-use crate::graphics::sprite::Sprite;
 use crate::graphics::surface::Surface;
-use crate::value::geometry::{Area, Point};
+use crate::value::geometry::{Area, Point, WidePoint};
+
+/// Which of the two ways to draw a layer is wanted.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    /// Keyed pictures at their own size, in reading order.
+    Plain,
+    /// As Tiled shows it: with alpha, the tile render size and the render order.
+    Scene,
+}
 
 impl<P: Pixel> TileMap<P> {
-    /// Draws the visible layers, bottom first, through the screen's camera and clip.
+    /// Draws the visible tile layers, bottom first, through the screen's camera and clip.
+    ///
+    /// Pictures are keyed and unscaled, and objects, opacity and tint are left out. For a Tiled map
+    /// as Tiled shows it, call [`draw_scene`](Self::draw_scene).
     pub fn draw(&self, screen: &mut Surface<P>) {
         for layer in self.layers().iter().filter(|layer| layer.visible) {
             self.draw_layer(screen, layer);
@@ -30,69 +46,156 @@ impl<P: Pixel> TileMap<P> {
         layer: &TileLayer,
         options: BlitOptions<'_, P>,
     ) {
-        let (camera, clip, cells) = (screen.camera(), screen.clip_area(), layer.cell_bounds());
-        let (width, height) = layer.cell_size.unwrap_or(self.tile_size());
-        let reach = layer.cell_size.map_or(self.reach, |size| Area::new(Point::ZERO.into(), size));
-        let columns = Axis {
-            start: shift(layer.offset.x, camera.x, layer.parallax.x)
-                + i64::from(cells.x) * i64::from(width),
-            step: width.into(),
-            count: cells.w.into(),
-            repeats: layer.repeat_x,
-        };
-        let rows = Axis {
-            start: shift(layer.offset.y, camera.y, layer.parallax.y)
-                + i64::from(cells.y) * i64::from(height),
-            step: height.into(),
-            count: cells.h.into(),
-            repeats: layer.repeat_y,
-        };
-        let columns = columns.in_view(clip.left..clip.right, reach.left..reach.right);
-
-        // Far from the origin, world positions would not fit an `i32`; those on screen do.
-        screen.set_camera(Point::ZERO);
-        for (row, y) in rows.in_view(clip.top..clip.bottom, reach.top..reach.bottom) {
-            let row = layer.row(row);
-            for (column, x) in columns.clone() {
-                if let Some(tile) = row[column] {
-                    self.draw_on(screen, tile, Point::new(x, y + height), options);
-                }
-            }
-        }
-        screen.set_camera(camera);
+        self.draw_grid(screen, layer, options, Style::Plain);
     }
 
     /// Draws one tile, such as an object's, with its flips and its top left at `at`.
     pub fn draw_tile(&self, screen: &mut Surface<P>, tile: Tile, at: impl Into<Point>) {
         if let Some(sprite) = self.sprite(tile) {
-            screen.blit_with(sprite, at, turned(BlitOptions::default(), tile));
+            screen.blit_with(sprite, at, placement::flipped(BlitOptions::default(), tile));
         }
     }
 
+    /// The one route by which a tile layer is drawn.
+    pub(super) fn draw_grid(
+        &self,
+        screen: &mut Surface<P>,
+        layer: &TileLayer,
+        options: BlitOptions<'_, P>,
+        style: Style,
+    ) {
+        let origin =
+            placement::layer_origin(screen, layer.offset, layer.parallax, layer.parallax_origin);
+        // Far from the origin, world positions would not fit an `i32`; those on screen do.
+        let camera = screen.camera();
+        screen.set_camera(Point::ZERO);
+        if self.grid_of(layer).orientation == Orientation::Orthogonal {
+            self.draw_rows(screen, layer, origin, options, style);
+        } else {
+            self.draw_back_to_front(screen, layer, origin, options, style);
+        }
+        screen.set_camera(camera);
+    }
+
+    /// Draws an orthogonal layer, whose cell (0, 0) is at `origin` on the screen.
+    fn draw_rows(
+        &self,
+        screen: &mut Surface<P>,
+        layer: &TileLayer,
+        origin: WidePoint,
+        options: BlitOptions<'_, P>,
+        style: Style,
+    ) {
+        let (clip, cells) = (screen.clip_area(), layer.cell_bounds());
+        let (width, height) = layer.cell_size.unwrap_or(self.tile_size());
+        let reach = match layer.cell_size {
+            Some(size) => Area::new(Point::new(0, -height).into(), size),
+            None => self.pictures(style).reach,
+        };
+        let order = match style {
+            Style::Plain => RenderOrder::default(),
+            Style::Scene => self.layout.render_order,
+        };
+        let columns = Axis {
+            start: origin.x + i64::from(cells.x) * i64::from(width),
+            step: width.into(),
+            count: cells.w.into(),
+            repeats: layer.repeat_x,
+            is_reversed: order.is_leftward,
+        };
+        // Pictures stand on the bottom edge of their row.
+        let rows = Axis {
+            start: origin.y + (i64::from(cells.y) + 1) * i64::from(height),
+            step: height.into(),
+            count: cells.h.into(),
+            repeats: layer.repeat_y,
+            is_reversed: order.is_upward,
+        };
+        let columns = columns.in_view(clip.left..clip.right, reach.left..reach.right);
+        for (row, y) in rows.in_view(clip.top..clip.bottom, reach.top..reach.bottom) {
+            let row = layer.row(row);
+            for (column, x) in columns.clone() {
+                if let Some(tile) = row[column] {
+                    self.draw_cell(screen, tile, Point::new(x, y), options, style);
+                }
+            }
+        }
+    }
+
+    /// Draws an isometric, staggered or hexagonal layer.
+    fn draw_back_to_front(
+        &self,
+        screen: &mut Surface<P>,
+        layer: &TileLayer,
+        origin: WidePoint,
+        options: BlitOptions<'_, P>,
+        style: Style,
+    ) {
+        let (grid, clip, reach) =
+            (self.layout.grid, screen.clip_area(), self.pictures(style).reach);
+        let is_hexagonal = matches!(grid.orientation, Orientation::Hexagonal(..));
+        // A turned picture swings out by up to half of its longer side.
+        let swing = if is_hexagonal { (reach.right - reach.left) / 2 + 1 } else { 0 };
+        let foot = WidePoint { x: origin.x, y: origin.y + i64::from(grid.box_size().1) };
+        let corners = Area {
+            left: clip.left - reach.right - swing - foot.x,
+            top: clip.top - reach.bottom - swing - foot.y,
+            right: clip.right - reach.left + swing - foot.x,
+            bottom: clip.bottom - reach.top + swing - foot.y,
+        };
+        grid.visit(corners, layer.repeated_bounds(), &mut |place| {
+            let Some(cell) = layer.cell_shown_at(place) else { return };
+            let Some(tile) = layer.tile(cell) else { return };
+            let corner = grid.corner(place);
+            let at = Point::new((foot.x + corner.x) as i32, (foot.y + corner.y) as i32);
+            let options = match layer.hex_turns(cell) {
+                turns @ 1.. if is_hexagonal => options.rotate(f32::from(turns) * FRAC_PI_3),
+                _ => options,
+            };
+            self.draw_cell(screen, tile, at, options, style);
+        });
+    }
+
     /// Draws a tile standing on `foot`, the bottom left of its cell.
-    fn draw_on(
+    fn draw_cell(
         &self,
         screen: &mut Surface<P>,
         tile: Tile,
         foot: Point,
         options: BlitOptions<'_, P>,
+        style: Style,
     ) {
-        if let (Some(sprite), Some(kind)) = (self.sprite(tile), self.kind(tile)) {
+        let pictures = self.pictures(style);
+        let (Some(sprite), Some(kind)) = (self.shown_sprite(pictures, tile), self.kind(tile))
+        else {
+            return;
+        };
+        let frame = match style {
+            Style::Scene if kind.sizing.fills_cell => self.tile_size(),
+            // Tiled scales each picture of an animation to the size of the animated tile.
+            Style::Scene => pictures.get(tile.index()).unwrap_or(sprite).size(),
+            Style::Plain => sprite.size(),
+        };
+        if frame == sprite.size() {
             let height = if tile.is_transposed() { sprite.width() } else { sprite.height() };
             let at = (foot.x + kind.offset.x, foot.y + kind.offset.y - height);
-            screen.blit_with(sprite, at, turned(options, tile));
+            return screen.blit_with(sprite, at, placement::flipped(options, tile));
+        }
+        let frame = [f64::from(frame.0), f64::from(frame.1)];
+        let scale = kind.sizing.scale(sprite.size(), frame);
+        let corner = [
+            f64::from(foot.x) + f64::from(kind.offset.x) * scale[0],
+            f64::from(foot.y) + f64::from(kind.offset.y) * scale[1] - frame[1],
+        ];
+        Placement { corner, frame, scale, angle: 0.0 }.draw(screen, sprite, tile, options);
+    }
+
+    pub(super) fn pictures(&self, style: Style) -> &Pictures<P> {
+        match style {
+            Style::Plain => &self.pictures,
+            Style::Scene => &self.scene_pictures,
         }
     }
-}
-
-fn turned<P: Pixel>(options: BlitOptions<'_, P>, tile: Tile) -> BlitOptions<'_, P> {
-    options.transpose(tile.is_transposed()).flip_x(tile.is_flipped_x()).flip_y(tile.is_flipped_y())
-}
-
-/// Where a layer's origin falls on the screen, along one axis.
-fn shift(offset: i32, camera: i32, parallax: f32) -> i64 {
-    let followed = (f64::from(camera) * f64::from(parallax)).floor() as i32;
-    i64::from(offset) - i64::from(followed)
 }
 
 /// A layer's columns, or its rows, in screen pixels.
@@ -101,42 +204,32 @@ struct Axis {
     step: i64,
     count: i64,
     repeats: bool,
+    is_reversed: bool,
 }
 
 impl Axis {
-    /// The number and position of each cell whose picture, covering `reach` of it, could touch `clip`.
+    /// The number and position of each cell whose picture could touch `clip`. A picture covers
+    /// `reach` from its cell's position.
     fn in_view(
         self,
         clip: Range<i64>,
         reach: Range<i64>,
     ) -> impl Iterator<Item = (usize, i32)> + Clone {
-        let Self { start, step, count, repeats } = self;
+        let Self { start, step, count, repeats, is_reversed } = self;
         let first = (clip.start - reach.end - start).div_euclid(step) + 1;
         let end = (clip.end - 1 - reach.start - start).div_euclid(step) + 1;
         let cells = if repeats && count > 0 { first..end } else { first.max(0)..end.min(count) };
-        let mut number = cells.start.checked_rem_euclid(count).unwrap_or(0) as usize;
-        cells.map(move |cell| {
-            let this = number;
-            number = if this + 1 == count as usize { 0 } else { this + 1 };
-            (this, (start + cell * step) as i32)
+        let (first, direction) = if is_reversed { (cells.end - 1, -1) } else { (cells.start, 1) };
+        // Counted along, since a division for each cell would be slow.
+        let mut next = first.checked_rem_euclid(count).unwrap_or(0);
+        (0..cells.end - cells.start).map(move |taken| {
+            let number = next;
+            next = match number + direction {
+                -1 => count - 1,
+                after if after == count => 0,
+                after => after,
+            };
+            (number as usize, (start + (first + taken * direction) * step) as i32)
         })
-    }
-}
-
-/// What any tile's picture can cover, from the top left of its cell, however it is turned.
-pub(super) fn reach<P: Pixel>(sprites: &[Option<Sprite<P>>], layout: &Layout) -> Area {
-    let cell_height = layout.tile_size.1;
-    let tiles = sprites.iter().zip(&*layout.kinds).filter(|(_, kind)| !kind.is_backdrop);
-    let (mut side, mut least, mut most) = (0, Point::ZERO, Point::ZERO);
-    for (sprite, kind) in tiles {
-        side = sprite.as_ref().map_or(side, |sprite| side.max(sprite.width()).max(sprite.height()));
-        least = Point::new(least.x.min(kind.offset.x), least.y.min(kind.offset.y));
-        most = Point::new(most.x.max(kind.offset.x), most.y.max(kind.offset.y));
-    }
-    Area {
-        left: least.x.into(),
-        top: (cell_height + least.y - side).into(),
-        right: (most.x + side).into(),
-        bottom: (cell_height + most.y).into(),
     }
 }

@@ -3,9 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::{Properties, Tile};
+use super::properties::Properties;
+use super::tile::Tile;
+use crate::value::color::Rgb;
 use crate::value::error::{Error, ErrorKind};
-use crate::value::geometry::{Point, Rect, Vec2};
+use crate::value::geometry::{Area, Point, Rect, Vec2, WidePoint};
 
 /// A grid of cells, each empty or holding a [`Tile`]. Clones share the cells until one changes.
 ///
@@ -23,12 +25,21 @@ use crate::value::geometry::{Point, Rect, Vec2};
 pub struct TileLayer {
     /// What [`TileMap::layer`](crate::TileMap::layer) finds it by.
     pub name: String,
+    /// Its class in Tiled. May be empty.
+    pub class: String,
     /// Whether [`TileMap::draw`](crate::TileMap::draw) draws it.
     pub visible: bool,
     /// How far it is moved when drawn, in pixels.
     pub offset: Point,
     /// How much of the camera's movement it follows: 1 is all, and less looks farther away.
     pub parallax: Vec2,
+    /// The world position that is at the center of the screen when parallax does not move the
+    /// layer. This is Tiled's rule, and it is set for each layer that has parallax in Tiled. With
+    /// `None`, parallax does not move the layer when the camera is at (0, 0).
+    pub parallax_origin: Option<Vec2>,
+    /// From 0 (unseen) to 1 (solid). Only [`TileMap::draw_scene`](crate::TileMap::draw_scene) and
+    /// [`draw_scene_layer`](crate::TileMap::draw_scene_layer) apply it.
+    pub opacity: f32,
     /// Whether it is drawn over and over to the left and right.
     pub repeat_x: bool,
     /// Whether it is drawn over and over above and below.
@@ -37,8 +48,11 @@ pub struct TileLayer {
     pub properties: Properties,
     /// Set for a Tiled image layer, which is one cell the size of its picture.
     pub(crate) cell_size: Option<(i32, i32)>,
+    pub(crate) tint: Option<Rgb>,
     bounds: Rect,
     cells: Arc<[Option<Tile>]>,
+    /// By cell, if any has been turned. A `Tile` has no bits to spare for these.
+    hex_turns: Option<Arc<[u8]>>,
 }
 
 impl TileLayer {
@@ -52,9 +66,13 @@ impl TileLayer {
     pub fn from_fn(
         name: impl Into<String>,
         size: (i32, i32),
-        tile: impl FnMut(Point) -> Option<Tile>,
+        mut tile: impl FnMut(Point) -> Option<Tile>,
     ) -> Result<Self, Error> {
-        Self::covering(name.into(), Rect::at((0, 0), size), tile)
+        let mut layer = Self::empty(name.into(), Rect::at((0, 0), size))?;
+        for (n, cell) in (0..).zip(Arc::make_mut(&mut layer.cells)) {
+            *cell = tile(Point::new(n % size.0, n / size.0));
+        }
+        Ok(layer)
     }
 
     /// A layer drawn as text, one character a cell. Short rows end in empty cells.
@@ -73,12 +91,8 @@ impl TileLayer {
         Self::from_fn(name, size, |cell| *rows[cell.y as usize].get(cell.x as usize)?)
     }
 
-    pub(crate) fn covering(
-        name: String,
-        bounds: Rect,
-        mut tile: impl FnMut(Point) -> Option<Tile>,
-    ) -> Result<Self, Error> {
-        let Rect { x, y, w, h } = bounds;
+    pub(crate) fn empty(name: String, bounds: Rect) -> Result<Self, Error> {
+        let Rect { w, h, .. } = bounds;
         if w < 0 || h < 0 {
             return Err(Error::invalid(format!("a layer cannot be {w}x{h} cells")));
         }
@@ -89,15 +103,20 @@ impl TileLayer {
         }
         Ok(Self {
             name,
+            class: String::new(),
             visible: true,
             offset: Point::new(0, 0),
             parallax: Vec2::new(1.0, 1.0),
+            parallax_origin: None,
+            opacity: 1.0,
             repeat_x: false,
             repeat_y: false,
             properties: Properties::new(),
             cell_size: None,
+            tint: None,
             bounds,
-            cells: (0..w * h).map(|n| tile(Point::new(x + n % w, y + n / w))).collect(),
+            cells: std::iter::repeat_n(None, (w * h) as usize).collect(),
+            hex_turns: None,
         })
     }
 
@@ -119,6 +138,29 @@ impl TileLayer {
         }
     }
 
+    /// How many sixths of a full turn the tile in a cell is turned, clockwise and after its flips.
+    /// Only hexagonal maps draw these turns.
+    #[inline]
+    pub fn hex_turns(&self, cell: impl Into<Point>) -> u8 {
+        let Some(turns) = &self.hex_turns else { return 0 };
+        self.position(cell.into()).map_or(0, |position| turns[position])
+    }
+
+    /// Sets a cell's [`hex_turns`](Self::hex_turns), modulo 6. They stay with the cell when its tile
+    /// is changed. Outside the bounds this does nothing.
+    pub fn set_hex_turns(&mut self, cell: impl Into<Point>, turns: u8) {
+        let cell = cell.into();
+        if let Some(position) = self.position(cell).filter(|_| self.hex_turns(cell) != turns % 6) {
+            turns_mut(&mut self.hex_turns, self.cells.len())[position] = turns % 6;
+        }
+    }
+
+    /// The color that Tiled multiplies its pictures by, if any. It is applied where
+    /// [`opacity`](Self::opacity) is.
+    pub fn tint(&self) -> Option<Rgb> {
+        self.tint
+    }
+
     /// Every cell that is not empty, with its tile, in reading order.
     pub fn tiles(&self) -> impl Iterator<Item = (Point, Tile)> + '_ {
         let Rect { x, y, w, .. } = self.bounds;
@@ -133,11 +175,52 @@ impl TileLayer {
         &self.cells[row * width..][..width]
     }
 
+    /// Every cell in reading order, to fill; and if asked for, their hex turns.
+    #[cfg(feature = "tiled")]
+    pub(crate) fn cells_mut(
+        &mut self,
+        with_turns: bool,
+    ) -> (&mut [Option<Tile>], Option<&mut [u8]>) {
+        let turns = with_turns.then(|| turns_mut(&mut self.hex_turns, self.cells.len()));
+        (Arc::make_mut(&mut self.cells), turns)
+    }
+
+    /// The bounds, without end along each axis that repeats.
+    pub(super) fn repeated_bounds(&self) -> Area {
+        const ENDLESS: i64 = 1 << 60;
+        let mut area = Area::from(self.bounds);
+        if self.repeat_x {
+            (area.left, area.right) = (-ENDLESS, ENDLESS);
+        }
+        if self.repeat_y {
+            (area.top, area.bottom) = (-ENDLESS, ENDLESS);
+        }
+        area
+    }
+
+    /// The cell that is drawn at a place on the grid: the same one, or one that repeats there.
+    pub(super) fn cell_shown_at(&self, place: WidePoint) -> Option<Point> {
+        let along = |place: i64, first: i32, count: i32, repeats: bool| {
+            let mut steps = place - i64::from(first);
+            if repeats {
+                steps = steps.checked_rem_euclid(count.into())?;
+            }
+            (0..count.into()).contains(&steps).then(|| first + steps as i32)
+        };
+        let Rect { x, y, w, h } = self.bounds;
+        Some(Point::new(along(place.x, x, w, self.repeat_x)?, along(place.y, y, h, self.repeat_y)?))
+    }
+
     #[inline]
     fn position(&self, cell: Point) -> Option<usize> {
         let Rect { x, y, w, .. } = self.bounds;
         self.bounds.contains(cell).then(|| ((cell.y - y) * w + (cell.x - x)) as usize)
     }
+}
+
+/// The hex turns of `count` cells, which are allocated when first needed.
+fn turns_mut(turns: &mut Option<Arc<[u8]>>, count: usize) -> &mut [u8] {
+    Arc::make_mut(turns.get_or_insert_with(|| std::iter::repeat_n(0, count).collect()))
 }
 
 impl fmt::Debug for TileLayer {

@@ -1,26 +1,46 @@
 //! Tile maps.
 
+mod cells;
 mod draw;
+mod grid;
 mod layer;
+mod layout;
 mod object;
+mod object_layer;
+mod objects;
+mod pictures;
+mod placement;
 mod properties;
+mod scene;
 mod tile;
 
+use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use grid::Grid;
+pub use grid::{Orientation, Stagger};
 pub use layer::TileLayer;
+pub(crate) use layout::{Layout, TileKind};
+#[cfg(feature = "tiled")]
+pub(crate) use layout::{RenderOrder, Sizing};
 pub use object::{MapObject, ObjectShape};
+pub use object_layer::ObjectLayer;
+pub(crate) use pictures::Pictures;
 pub use properties::{Properties, Property};
+pub use scene::SceneLayer;
 pub use tile::Tile;
 
+use crate::graphics::palette::Remap;
 use crate::graphics::pixel::Pixel;
 use crate::graphics::sprite::{Animation, Sheet, Sprite};
-use crate::graphics::surface::MAX_SURFACE_SIDE;
+use crate::value::color::Rgb;
 use crate::value::error::Error;
-use crate::value::geometry::{Area, Point, Rect, WidePoint};
 
-/// Layers of tiles on one grid, with cell (0, 0) at the world's origin. Cheap to clone.
+/// Layers of tiles on one grid. Cheap to clone.
+///
+/// The grid is orthogonal, with cell (0, 0) at the world's origin, unless it is given another
+/// [`Orientation`].
 ///
 /// Drawing visits only the cells in view, so a large map costs no more than a small one, and it
 /// allocates nothing. A picture larger than a cell stands on the cell's bottom left, as in Tiled.
@@ -36,74 +56,43 @@ use crate::value::geometry::{Area, Point, Rect, WidePoint};
 /// screen.set_camera((1, 0));
 /// map.draw(&mut screen);
 /// assert_eq!(screen.to_text(), "234..1\n");
-/// assert_eq!(map.layer("ground")?.tile(map.cell_at((3, 0))), Some(Tile::new(1)));
+/// assert_eq!(map.tile_at(map.layer("ground")?, (3, 0)), Some(Tile::new(1)));
 /// # Ok::<(), t3d_core::Error>(())
 /// ```
 #[derive(Clone)]
 pub struct TileMap<P = u8> {
-    /// By tile index. Tiled's numbering can leave gaps.
-    sprites: Arc<[Option<Sprite<P>>]>,
-    /// What any tile's picture can cover, from the top left of its cell.
-    reach: Area,
+    /// With color keys.
+    pictures: Pictures<P>,
+    /// The same, except that a Tiled map's translucent tiles keep their alpha.
+    scene_pictures: Pictures<P>,
+    /// How an 8-bit map shows each of its layers' tints.
+    tint_tables: Arc<HashMap<Rgb, Remap>>,
     layout: Layout,
     ticks: u64,
 }
 
-/// All of a map but its pixels.
-#[derive(Clone)]
-pub(crate) struct Layout {
-    pub(crate) tile_size: (i32, i32),
-    /// By tile index.
-    pub(crate) kinds: Arc<[TileKind]>,
-    pub(crate) layers: Vec<TileLayer>,
-    pub(crate) objects: Arc<[MapObject]>,
-    pub(crate) properties: Properties,
-}
-
-/// What is known of a tile, wherever it is used.
-#[derive(Clone, Default)]
-pub(crate) struct TileKind {
-    pub(crate) offset: Point,
-    /// Set for the picture of a Tiled image layer, which fills a cell of its own size.
-    pub(crate) is_backdrop: bool,
-    /// The tiles shown in turn, each with the tick of the cycle at which it ends.
-    pub(crate) animation: Vec<(usize, u64)>,
-    pub(crate) class: String,
-    pub(crate) properties: Properties,
-    pub(crate) shapes: Vec<MapObject>,
-}
-
-impl TileKind {
-    pub(crate) fn set_animation(&mut self, frames: impl Iterator<Item = (usize, u32)>) {
-        let mut end = 0;
-        let ends = frames.map(|(frame, ticks)| {
-            end += u64::from(ticks.max(1));
-            (frame, end)
-        });
-        self.animation = ends.collect();
-    }
-}
-
 impl<P: Pixel> TileMap<P> {
     /// A map with no layers yet, whose tiles are the frames of `tiles` and whose cells are
-    /// `tile_size` pixels.
+    /// `tile_size` pixels. The frames' origins are ignored.
     ///
     /// # Errors
-    /// If a side of `tile_size` is not from 1 to [`MAX_SURFACE_SIDE`].
+    /// If a side of `tile_size` is not from 1 to [`MAX_SURFACE_SIDE`](crate::MAX_SURFACE_SIDE).
     pub fn new(tiles: impl Into<Sheet<P>>, tile_size: (i32, i32)) -> Result<Self, Error> {
-        let sprites: Arc<[_]> = tiles.into().frames().iter().cloned().map(Some).collect();
-        let layout = Layout {
-            tile_size: checked_tile_size(tile_size)?,
-            kinds: vec![TileKind::default(); sprites.len()].into(),
-            layers: Vec::new(),
-            objects: Arc::new([]),
-            properties: Properties::new(),
-        };
-        Ok(Self::from_parts(sprites, layout))
+        let tile = |frame: &Sprite<P>| Some(frame.clone().without_origin());
+        let sprites: Arc<[_]> = tiles.into().frames().iter().map(tile).collect();
+        let kinds = vec![TileKind::default(); sprites.len()];
+        let layout = Layout::new(Grid::new(tile_size)?, kinds.into());
+        let pictures = Pictures::new(sprites, &layout);
+        Ok(Self::from_parts(layout, pictures.clone(), pictures, HashMap::new()))
     }
 
-    pub(crate) fn from_parts(sprites: Arc<[Option<Sprite<P>>]>, layout: Layout) -> Self {
-        Self { reach: draw::reach(&sprites, &layout), sprites, layout, ticks: 0 }
+    pub(crate) fn from_parts(
+        layout: Layout,
+        pictures: Pictures<P>,
+        scene_pictures: Pictures<P>,
+        tint_tables: HashMap<Rgb, Remap>,
+    ) -> Self {
+        Self { pictures, scene_pictures, tint_tables: tint_tables.into(), layout, ticks: 0 }
     }
 
     /// Adds a layer on top of the others.
@@ -113,49 +102,12 @@ impl<P: Pixel> TileMap<P> {
         self
     }
 
-    /// The width and height of a cell, in pixels.
-    pub fn tile_size(&self) -> (i32, i32) {
-        self.layout.tile_size
-    }
-
-    /// The pixels of all layers' cells, before offsets and repeats: the limits for a camera.
-    /// Tiled's image layers are left out.
-    pub fn bounds(&self) -> Rect {
-        let grids = self.layers().iter().filter(|layer| layer.cell_size.is_none());
-        let cells =
-            grids.map(TileLayer::cell_bounds).filter(|cells| !cells.is_empty()).reduce(Rect::union);
-        self.pixels_of(cells.unwrap_or_default())
-    }
-
-    /// The column and row that hold a world position, whether or not a layer reaches there.
-    pub fn cell_at(&self, at: impl Into<Point>) -> Point {
-        let (at, (width, height)) = (at.into(), self.tile_size());
-        Point::new(at.x.div_euclid(width), at.y.div_euclid(height))
-    }
-
-    /// The pixels of a cell.
-    pub fn cell_rect(&self, cell: impl Into<Point>) -> Rect {
-        self.pixels_of(Rect::at(cell, (1, 1)))
-    }
-
-    fn pixels_of(&self, cells: Rect) -> Rect {
-        let (size, Area { left, top, right, bottom }) =
-            (WidePoint::from(Point::from(self.tile_size())), cells.into());
-        Area {
-            left: left * size.x,
-            top: top * size.y,
-            right: right * size.x,
-            bottom: bottom * size.y,
-        }
-        .into()
-    }
-
-    /// The layers, bottom first.
+    /// The tile layers, bottom first.
     pub fn layers(&self) -> &[TileLayer] {
         &self.layout.layers
     }
 
-    /// The layers, bottom first, to change.
+    /// The tile layers, bottom first, to change.
     pub fn layers_mut(&mut self) -> &mut [TileLayer] {
         &mut self.layout.layers
     }
@@ -178,25 +130,7 @@ impl<P: Pixel> TileMap<P> {
     }
 
     fn layer_index(&self, name: &str) -> Result<usize, Error> {
-        let names = || self.layers().iter().map(|layer| layer.name.as_str());
-        names().position(|other| other == name).ok_or_else(|| {
-            let names: Vec<_> = names().collect();
-            Error::invalid(format!("the map has no tile layer {name:?}; it has {names:?}"))
-        })
-    }
-
-    /// The objects of all a Tiled map's object layers, in the file's order.
-    pub fn objects(&self) -> &[MapObject] {
-        &self.layout.objects
-    }
-
-    /// The first object called `name`.
-    ///
-    /// # Errors
-    /// If there is none.
-    pub fn object(&self, name: &str) -> Result<&MapObject, Error> {
-        let found = self.objects().iter().find(|object| object.name == name);
-        found.ok_or_else(|| Error::invalid(format!("the map has no object {name:?}")))
+        position_of(name, "tile layer", self.layers().iter().map(|layer| &*layer.name))
     }
 
     /// A Tiled map's own custom properties.
@@ -206,12 +140,16 @@ impl<P: Pixel> TileMap<P> {
 
     /// The picture that `tile` shows now, unturned; `None` if the map has no such tile.
     pub fn sprite(&self, tile: Tile) -> Option<&Sprite<P>> {
+        self.shown_sprite(&self.pictures, tile)
+    }
+
+    fn shown_sprite<'a>(&self, pictures: &'a Pictures<P>, tile: Tile) -> Option<&'a Sprite<P>> {
         let animation = &self.kind(tile)?.animation;
         let index = animation.last().map_or(tile.index(), |(_, length)| {
             let tick = self.ticks % length;
             animation[animation.partition_point(|&(_, end)| end <= tick)].0
         });
-        self.sprites.get(index)?.as_ref()
+        pictures.get(index)
     }
 
     /// The class that a Tiled tileset gives to `tile`. It is empty if there is none.
@@ -251,17 +189,22 @@ impl<P: Pixel> TileMap<P> {
     }
 }
 
-pub(crate) fn checked_tile_size((width, height): (i32, i32)) -> Result<(i32, i32), Error> {
-    if [width, height].iter().all(|side| (1..=MAX_SURFACE_SIDE).contains(side)) {
-        return Ok((width, height));
-    }
-    Err(Error::invalid(format!("a cell cannot be {width}x{height} pixels")))
+/// Where `name` first comes in `names`, which are those of the map's layers of one `kind`.
+fn position_of<'a>(
+    name: &str,
+    kind: &str,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> Result<usize, Error> {
+    names.clone().position(|other| other == name).ok_or_else(|| {
+        let names: Vec<_> = names.collect();
+        Error::invalid(format!("the map has no {kind} {name:?}; it has {names:?}"))
+    })
 }
 
 impl<P> fmt::Debug for TileMap<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("TileMap");
-        fields.field("tile_size", &self.layout.tile_size).field("layers", &self.layout.layers);
+        fields.field("tile_size", &self.layout.grid.tile_size).field("layers", &self.layout.layers);
         fields.finish_non_exhaustive()
     }
 }

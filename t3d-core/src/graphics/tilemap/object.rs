@@ -1,9 +1,14 @@
 //! The things that a map's author places freely: spawn points, triggers, paths.
 
-use super::{Properties, Tile};
+use super::properties::Properties;
+use super::tile::Tile;
 use crate::value::geometry::{Rect, Vec2};
 
-/// An object of a Tiled map. The map does not draw objects: the game decides what each one means.
+/// An object of a Tiled map. [`TileMap::draw_scene`](crate::TileMap::draw_scene) draws those that
+/// show a tile, and the game decides what the others mean.
+///
+/// Its place and shape are in the pixels that Tiled shows. So on an isometric map, a rectangle,
+/// ellipse or capsule becomes the polygon that outlines it there.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct MapObject {
@@ -26,6 +31,8 @@ pub struct MapObject {
     pub shape: ObjectShape,
     /// False if it, its layer or one of that layer's groups is hidden.
     pub visible: bool,
+    /// From 0 (unseen) to 1 (solid), apart from its layer's opacity.
+    pub opacity: f32,
     /// Its own properties, over those of its template and its tile.
     pub properties: Properties,
 }

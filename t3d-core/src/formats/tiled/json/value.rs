@@ -1,0 +1,169 @@
+//! Parses JSON within a budget. `serde_json::Value` has none, and takes 32 bytes for each cell.
+
+use std::fmt::{self, Write};
+
+use serde_core::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::formats::budget::Budget;
+use crate::formats::tiled::limits::{ALLOCATION_BYTES, MAX_DEPTH, too_large};
+use crate::value::error::{Error, ErrorKind};
+
+pub(super) enum Json {
+    Null,
+    Bool(bool),
+    Number(f64),
+    Text(String),
+    /// A list of numbers under the key `data`, each followed by a comma.
+    Cells(String),
+    List(Vec<Json>),
+    Object(Vec<(String, Json)>),
+}
+
+pub(super) fn parse(text: &str, budget: &mut Budget) -> Result<Json, Error> {
+    let mut shared = Shared { budget, passed_limit: None };
+    let mut reader = serde_json::Deserializer::from_str(text);
+    let parsed =
+        Seed { shared: &mut shared, depth: 0, holds_cells: false }.deserialize(&mut reader);
+    parsed.and_then(|json| reader.end().map(|()| json)).map_err(|error| {
+        shared.passed_limit.unwrap_or_else(|| {
+            let cause =
+                if error.is_eof() { "the file is truncated" } else { "the JSON is damaged" };
+            Error::new(ErrorKind::Format, format!("{cause}: {error}"))
+        })
+    })
+}
+
+struct Shared<'a> {
+    budget: &'a mut Budget,
+    /// Kept here, since serde's errors carry only text.
+    passed_limit: Option<Error>,
+}
+
+/// Reads one value.
+struct Seed<'a, 'b> {
+    shared: &'a mut Shared<'b>,
+    depth: usize,
+    holds_cells: bool,
+}
+
+impl<'b> Seed<'_, 'b> {
+    fn inner(&mut self, holds_cells: bool) -> Seed<'_, 'b> {
+        Seed { shared: self.shared, depth: self.depth + 1, holds_cells }
+    }
+
+    fn reserve<E: de::Error>(&mut self, bytes: usize) -> Result<(), E> {
+        self.shared.budget.reserve(bytes as u64, "the JSON").map_err(|error| self.stop(error))
+    }
+
+    fn stop<E: de::Error>(&mut self, error: Error) -> E {
+        self.shared.passed_limit = Some(error);
+        E::custom("past a limit")
+    }
+}
+
+/// A value in its list, and then the element or attribute that it becomes.
+const VALUE_BYTES: usize = 160;
+
+impl<'de> DeserializeSeed<'de> for Seed<'_, '_> {
+    type Value = Json;
+
+    fn deserialize<D: Deserializer<'de>>(mut self, reader: D) -> Result<Json, D::Error> {
+        if self.depth > 2 * MAX_DEPTH {
+            return Err(self.stop(too_large(2 * MAX_DEPTH, "levels of nesting")));
+        }
+        reader.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Seed<'_, '_> {
+    type Value = Json;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    fn visit_unit<E>(self) -> Result<Json, E> {
+        Ok(Json::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Json, E> {
+        Ok(Json::Bool(value))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Json, E> {
+        Ok(Json::Number(value as f64))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Json, E> {
+        Ok(Json::Number(value as f64))
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Json, E> {
+        Ok(Json::Number(value))
+    }
+
+    fn visit_str<E: de::Error>(mut self, text: &str) -> Result<Json, E> {
+        self.reserve(ALLOCATION_BYTES + text.len())?;
+        Ok(Json::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Json, A::Error> {
+        let (mut list, mut cells) = (Vec::new(), String::new());
+        while let Some(item) = items.next_element_seed(self.inner(false))? {
+            match item {
+                Json::Number(gid) if self.holds_cells && f64::from(gid as u32) == gid => {
+                    let before = cells.len();
+                    write!(cells, "{},", gid as u32).map_err(de::Error::custom)?;
+                    self.reserve(cells.len() - before)?;
+                }
+                item => {
+                    self.reserve(VALUE_BYTES)?;
+                    list.push(item);
+                }
+            }
+        }
+        list.shrink_to_fit();
+        Ok(if list.is_empty() && !cells.is_empty() { Json::Cells(cells) } else { Json::List(list) })
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<Json, A::Error> {
+        let mut object = Vec::new();
+        while let Some(key) = members.next_key::<String>()? {
+            self.reserve(VALUE_BYTES + key.len())?;
+            let value = members.next_value_seed(self.inner(key == "data"))?;
+            object.push((key, value));
+        }
+        object.shrink_to_fit();
+        Ok(Json::Object(object))
+    }
+}
+
+impl Json {
+    /// Takes a member out of an object. It is `Null` if there is none.
+    pub(super) fn take(&mut self, key: &str) -> Json {
+        let Json::Object(members) = self else { return Json::Null };
+        match members.iter_mut().rfind(|(name, _)| name == key) {
+            Some((_, value)) => std::mem::replace(value, Json::Null),
+            None => Json::Null,
+        }
+    }
+
+    /// An object's members. Other values have none.
+    pub(super) fn into_members(self) -> Vec<(String, Json)> {
+        if let Json::Object(members) = self { members } else { Vec::new() }
+    }
+
+    /// A single value, as an XML attribute would spell it.
+    pub(super) fn into_text(self) -> Option<String> {
+        match self {
+            Json::Bool(value) => Some(value.to_string()),
+            // Without an exponent, five bytes of the file could become 300.
+            Json::Number(value) if value != 0.0 && !(1e-9..1e18).contains(&value.abs()) => {
+                Some(format!("{value:e}"))
+            }
+            Json::Number(value) => Some(value.to_string()),
+            Json::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+}
