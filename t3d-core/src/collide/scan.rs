@@ -42,7 +42,7 @@ impl<P: Pixel> Surface<P> {
         colors: &[P],
     ) -> bool {
         clamped(self, top_left.into(), bottom_right.into())
-            .is_some_and(|(rows, size)| P::scan_for(rows, size, colors))
+            .is_some_and(|(rows, size)| P::scan_for(kernel::level(), rows, size, colors))
     }
 }
 

@@ -3,6 +3,8 @@
 use std::fmt::{Debug, Display};
 use std::hash::Hash;
 
+use fearless_simd::Level;
+
 use crate::graphics::blit::{self, BlitOptions, View};
 use crate::graphics::draw::{self, Vertices};
 use crate::graphics::kernel::{self, Lane, Paint, Rows};
@@ -107,7 +109,7 @@ raster! {
     blit(surface: &mut Surface<Self>, source: &Surface<Self>, key: Option<Self>, at: Point) = blit::plain;
     blit_with(surface: &mut Surface<Self>, source: &View<'_, Self>, at: Point, options: &BlitOptions<'_, Self>) = blit::with_options;
     text(surface: &mut Surface<Self>, text: &dyn Display, at: Point, color: Self, options: &TextOptions<'_, Self>) = text::draw;
-    scan_for(rows: Rows<'_, Self>, size: (usize, usize), colors: &[Self]) -> bool = kernel::scan_for;
+    scan_for(level: Level, rows: Rows<'_, Self>, size: (usize, usize), colors: &[Self]) -> bool = kernel::scan_for;
     sprite(pixels: Surface<Self>, key: Option<Self>) -> Sprite<Self> = sprite::prepare;
     draw_bobs(surface: &mut Surface<Self>, bobs: &mut dyn Iterator<Item = &Bob<Self>>) = sprite::draw_bobs;
     mask(sprite: &Sprite<Self>) -> Mask = sprite::mask_of;

@@ -1,5 +1,7 @@
 //! Screen wipes and palette fades.
 
+use std::hint::select_unpredictable;
+
 use crate::graphics::palette::Palette;
 use crate::graphics::pixel::Pixel;
 use crate::graphics::surface::Surface;
@@ -133,11 +135,11 @@ impl Transition {
         if kind == Dissolve {
             let clip = screen.clip();
             for y in clip.y..clip.bottom() {
-                for x in clip.x..clip.right() {
+                let row = &mut screen.row_mut(y)[clip.x as usize..clip.right() as usize];
+                for (pixel, seed) in row.iter_mut().zip((y * w + clip.x) as u64..) {
                     // Each pixel goes at a step of its own, the same in every frame.
-                    if Rng::new((y * w + x) as u64).range(0..DISSOLVE_STEPS) < steps_taken {
-                        screen.set_pixel((x, y), P::default());
-                    }
+                    let step = Rng::new(seed).next_u64() >> (64 - DISSOLVE_STEPS.ilog2());
+                    *pixel = select_unpredictable(step < steps_taken.into(), P::default(), *pixel);
                 }
             }
         }

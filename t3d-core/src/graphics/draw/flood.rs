@@ -1,3 +1,4 @@
+use crate::graphics::kernel;
 use crate::graphics::pixel::Pixel;
 use crate::graphics::surface::Surface;
 use crate::value::geometry::Point;
@@ -16,23 +17,6 @@ pub(crate) fn flood_fill<P: Pixel>(surface: &mut Surface<P>, start: Point, color
     if !clip.contains(start) {
         return;
     }
-    let target = surface.target(clip);
-    let (x, y) = ((start.x - clip.left) as usize, (start.y - clip.top) as usize);
-    let old = target.pixels[y * target.stride + x];
-    // Stretches of a row in which to look for the old color.
-    let mut pending = vec![(y, x..x + 1)];
-    while let Some((y, columns)) = pending.pop().filter(|_| old != color) {
-        let row = &mut target.pixels[y * target.stride..][..target.width];
-        for x in columns {
-            if row[x] != old {
-                continue;
-            }
-            let left = row[..x].iter().rposition(|&pixel| pixel != old).map_or(0, |edge| edge + 1);
-            let right =
-                row[x..].iter().position(|&pixel| pixel != old).map_or(row.len(), |edge| x + edge);
-            row[left..right].fill(color);
-            let neighbors = [y.wrapping_sub(1), y + 1].into_iter().filter(|&y| y < target.height);
-            pending.extend(neighbors.map(|y| (y, left..right)));
-        }
-    }
+    let start = ((start.x - clip.left) as usize, (start.y - clip.top) as usize);
+    kernel::flood(kernel::level(), surface.target(clip), start, color);
 }

@@ -80,14 +80,13 @@ pub(super) fn placed_line<P: Pixel>(
     to: WidePoint,
     color: P,
 ) {
-    if from.y == to.y {
-        let row = Area {
-            left: from.x.min(to.x),
-            top: from.y,
-            right: from.x.max(to.x) + 1,
-            bottom: from.y + 1,
-        };
-        return fill_area(surface, row, color);
+    if from == to {
+        return surface.plot(from, color);
+    }
+    if from.x == to.x || from.y == to.y {
+        let (left, top) = (from.x.min(to.x), from.y.min(to.y));
+        let (right, bottom) = (from.x.max(to.x) + 1, from.y.max(to.y) + 1);
+        return fill_area(surface, Area { left, top, right, bottom }, color);
     }
     let clip = surface.clip_area();
     let x = Axis::new(from.x, to.x, clip.left..clip.right, 1);

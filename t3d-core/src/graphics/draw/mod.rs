@@ -7,6 +7,7 @@ mod line;
 mod polygon;
 mod polygon_fill;
 mod rect;
+mod stencil;
 mod triangle;
 
 pub(crate) use ellipse::ellipse;
@@ -15,6 +16,7 @@ pub(crate) use line::{line, trimmed_line};
 pub use polygon::Polygon;
 pub(crate) use polygon_fill::{Vertices, fill_polygon};
 pub(crate) use rect::{clear, fill_rect, stroke_rect};
+pub(crate) use stencil::fill_stencil;
 pub(crate) use triangle::fill_triangle;
 
 use crate::graphics::kernel::{self, Span};

@@ -1,8 +1,13 @@
+//! Filling a list of vertices.
+
+use std::ops::Range;
+
 use super::edge::{Edge, runs_between};
+use super::fill_rows;
 use super::line::placed_line;
-use super::{fill_area, fill_rows};
+use super::stencil::fill_stencil;
 use crate::graphics::pixel::Pixel;
-use crate::graphics::surface::{MAX_SURFACE_SIDE, Surface};
+use crate::graphics::surface::Surface;
 use crate::value::geometry::{Area, Point, WidePoint};
 
 impl<P: Pixel> Surface<P> {
@@ -94,34 +99,72 @@ fn fill_between_sides<P: Pixel>(
     }
 }
 
-/// For any outline. Each row's crossings toggle bits, which sorts them with no list to allocate.
+/// For any outline, a stencil at a time. Crossings toggle bits, which sorts them with no list.
 fn fill_even_odd<P: Pixel>(surface: &mut Surface<P>, vertices: Vertices<'_>, area: Area, color: P) {
-    let mut words = [0u64; MAX_SURFACE_SIDE as usize / 64 + 1];
-    let width = area.right - area.left;
-    let words = &mut words[..=width as usize / 64];
-    for y in area.top..area.bottom {
-        for (a, b) in vertices.edges() {
-            let (a, b) = (surface.place(a), surface.place(b));
-            let (upper, lower) = if a.y < b.y { (a, b) } else { (b, a) };
-            if (upper.y..lower.y).contains(&y) {
-                let x = Edge::between(upper, lower, y).next();
-                fill_area(surface, Area::new(WidePoint { x, y }, (1, 1)), color);
-                let column = (x - area.left).clamp(0, width) as usize;
-                words[column / 64] ^= 1 << (column % 64);
-            }
-        }
-        let mut entered = None;
-        for (word, base) in words.iter_mut().zip((area.left..).step_by(64)) {
-            while *word != 0 {
-                let x = base + i64::from(word.trailing_zeros());
-                *word &= *word - 1;
-                match entered.take() {
-                    None => entered = Some(x),
-                    Some(left) => {
-                        fill_area(surface, Area { left, top: y, right: x, bottom: y + 1 }, color)
-                    }
+    const WORDS: usize = 256;
+    const STRIP_WIDTH: usize = 8 * 64;
+    let width = area.size().0.min(STRIP_WIDTH);
+    let height = WORDS / width.div_ceil(64);
+    for top in (area.top..area.bottom).step_by(height) {
+        for left in (area.left..area.right).step_by(width) {
+            let (right, bottom) =
+                (area.right.min(left + width as i64), area.bottom.min(top + height as i64));
+            let part = Area { left, top, right, bottom };
+            let (width, height) = part.size();
+            // Each holds a column of words for every 64 pixels, with the highest bit leftmost.
+            let (mut toggles, mut outline) = ([0u64; WORDS], [0u64; WORDS]);
+            for_each_crossing(surface, vertices, top..bottom, |x, row| {
+                let column = (x - left).max(0) as usize;
+                if column < width {
+                    let (word, bit) =
+                        ((column / 64 * height + row) % WORDS, 1 << 63 >> (column % 64));
+                    toggles[word] ^= bit;
+                    outline[word] |= if x >= left { bit } else { 0 };
                 }
+            });
+            let words = width.div_ceil(64) * height;
+            fill_between_toggles(&mut toggles[..words], height);
+            for (word, inside) in outline[..words].iter_mut().zip(&toggles) {
+                *word |= inside;
+            }
+            for (rows, x) in outline[..words].chunks_exact_mut(height).zip((left..).step_by(64)) {
+                let in_part = !u64::MAX.unbounded_shr((right - x) as u32);
+                rows.iter_mut().for_each(|row| *row &= in_part);
+                fill_stencil(surface, WidePoint { x, y: top }, rows, 1, color);
             }
         }
+    }
+}
+
+/// Calls `visit` with the x of each crossing of `rows`, and its row counted from the first of them.
+#[inline(always)]
+fn for_each_crossing<P: Pixel>(
+    surface: &Surface<P>,
+    vertices: Vertices<'_>,
+    rows: Range<i64>,
+    mut visit: impl FnMut(i64, usize),
+) {
+    for (a, b) in vertices.edges() {
+        let (a, b) = (surface.place(a), surface.place(b));
+        let (upper, lower) = if a.y < b.y { (a, b) } else { (b, a) };
+        let (first, end) = (upper.y.max(rows.start), lower.y.min(rows.end));
+        if first < end {
+            let mut edge = Edge::between(upper, lower, first);
+            for y in first..end {
+                visit(edge.next(), (y - rows.start) as usize);
+            }
+        }
+    }
+}
+
+/// Sets each bit that has an odd number of set bits at or to the left of it, and clears the rest.
+fn fill_between_toggles(words: &mut [u64], height: usize) {
+    for word in words.iter_mut() {
+        for shift in [1, 2, 4, 8, 16, 32] {
+            *word ^= *word >> shift;
+        }
+    }
+    for n in height..words.len() {
+        words[n] ^= (words[n - height] & 1).wrapping_neg();
     }
 }

@@ -13,6 +13,10 @@ pub(crate) fn fill<P: Lane>(level: Level, target: Target<'_, P>, color: P) {
     if target.width == target.stride {
         return target.pixels[..target.width * target.height].fill(color);
     }
+    if target.width == 1 {
+        let column = target.pixels[..(target.height - 1) * target.stride + 1].iter_mut();
+        return column.step_by(target.stride).for_each(|pixel| *pixel = color);
+    }
     dispatch!(level, simd => fill_rows(simd, target, color));
 }
 
@@ -62,22 +66,20 @@ pub(crate) fn fill_spans<P: Lane>(
     spans: impl Iterator<Item = Span>,
     color: P,
 ) {
-    dispatch!(level, simd => fill_each(simd, pixels, spans, color));
+    dispatch!(level, simd => for span in spans { fill_span(simd, pixels, span, color) });
 }
 
 #[inline(always)]
-fn fill_each<S: Simd, P: Lane>(
+pub(super) fn fill_span<S: Simd, P: Lane>(
     simd: S,
     pixels: &mut [P],
-    spans: impl Iterator<Item = Span>,
+    Span { start, len }: Span,
     color: P,
 ) {
     let wide = P::Wide::<S>::splat(simd, color.bits());
-    for Span { start, len } in spans {
-        if len <= P::Wide::<S>::LEN {
-            merge(simd, &mut pixels[start..], wide, None, lanes_from::<S, P::Wide<S>>(simd, len));
-        } else {
-            fill_long(&mut pixels[start..start + len], wide);
-        }
+    if len <= P::Wide::<S>::LEN {
+        merge(simd, &mut pixels[start..], wide, None, lanes_from::<S, P::Wide<S>>(simd, len));
+    } else {
+        fill_long(&mut pixels[start..start + len], wide);
     }
 }

@@ -6,6 +6,7 @@
 mod copy;
 mod expand;
 mod fill;
+mod flood;
 mod lane;
 mod lookup;
 mod paint;
@@ -13,6 +14,7 @@ mod paint_direct;
 mod paint_indexed;
 mod sample;
 mod scan;
+mod stencil;
 mod stretch;
 #[cfg(test)]
 mod tests;
@@ -22,11 +24,13 @@ pub(crate) use copy::copy;
 pub(crate) use expand::expand;
 use fearless_simd::Level;
 pub(crate) use fill::{fill, fill_spans};
+pub(crate) use flood::flood;
 pub(crate) use lane::Lane;
 pub(crate) use lookup::remap;
 pub(crate) use paint::{ColorOptions, Mix, Paint, PaintSource};
 pub(crate) use sample::sample;
 pub(crate) use scan::{scan, scan_for};
+pub(crate) use stencil::{MAX_STENCIL_SCALE, Stencil, stencil};
 pub(crate) use stretch::{MAX_STRETCH_STEP, stretch};
 pub(crate) use transpose::transpose;
 

@@ -1,4 +1,4 @@
-//! Looking for a range of palette indices.
+//! Looking for colors in an area.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
@@ -6,8 +6,8 @@ use fearless_simd::{Level, dispatch, u8x16, u8x32, u8x64};
 use super::lane::lanes_from;
 use super::{Lane, Rows, run};
 
-/// Rows between looks at the result: few enough that an early hit ends a large scan early.
-const ROWS_A_LOOK: usize = 16;
+/// Rows between checks of the result: few enough that an early hit ends a large scan early.
+const ROWS_PER_CHECK: usize = 16;
 /// The same, in pixels, when rows are read as one.
 const BLOCK: usize = 1024;
 
@@ -88,7 +88,7 @@ fn scan_rows<S: Simd, V: SimdBase<S, Element = u8>>(
     let (len, stride) = (last + V::LEN, source.stride as usize);
     let mut rest = &source.pixels[source.start..][..(height - 1) * stride + len];
     loop {
-        let (block, mut at) = (&rest[..rest.len().min((ROWS_A_LOOK - 1) * stride + len)], 0);
+        let (block, mut at) = (&rest[..rest.len().min((ROWS_PER_CHECK - 1) * stride + len)], 0);
         while let Some(row) = block.get(run(at, len)) {
             let (body, tail) = row.split_at(last);
             for pixels in body.chunks_exact(V::LEN) {
@@ -111,14 +111,41 @@ fn scan_rows<S: Simd, V: SimdBase<S, Element = u8>>(
     }
 }
 
-/// Whether any pixel of the rows is one of `colors`.
-pub(crate) fn scan_for<P: Lane + Eq>(
-    rows: Rows<'_, P>,
+/// Whether any pixel of the area is one of `colors`.
+pub(crate) fn scan_for<P: Lane>(
+    level: Level,
+    source: Rows<'_, P>,
+    size: (usize, usize),
+    colors: &[P],
+) -> bool {
+    dispatch!(level, simd => scan_rows_for(simd, source, size, colors))
+}
+
+#[inline(always)]
+fn scan_rows_for<S: Simd, P: Lane>(
+    simd: S,
+    source: Rows<'_, P>,
     (width, height): (usize, usize),
     colors: &[P],
 ) -> bool {
-    // Unlike `contains`, a fold has no early exit to stop it being vectorized.
-    let holds =
-        |row: &[P], color: &P| row.iter().fold(false, |found, pixel| found | (pixel == color));
-    (0..height).any(|y| colors.iter().any(|color| holds(rows.row(y, width), color)))
+    let lanes = P::Wide::<S>::LEN;
+    let last = (width - 1) / lanes * lanes;
+    let in_row = !lanes_from::<S, P::Wide<S>>(simd, width - last);
+    for top in (0..height).step_by(ROWS_PER_CHECK) {
+        let mut found = <P::Wide<S> as SimdBase<S>>::Mask::splat(simd, false);
+        for color in colors {
+            let color = P::Wide::<S>::splat(simd, color.bits());
+            for y in top..height.min(top + ROWS_PER_CHECK) {
+                let (body, tail) = source.row(y, last + lanes).split_at(last);
+                for pixels in body.chunks_exact(lanes) {
+                    found |= color.simd_eq(P::load::<S, P::Wide<S>>(simd, pixels));
+                }
+                found |= color.simd_eq(P::load::<S, P::Wide<S>>(simd, tail)) & in_row;
+            }
+        }
+        if found.any_true() {
+            return true;
+        }
+    }
+    false
 }

@@ -180,7 +180,12 @@ impl<P: Pixel> Surface<P> {
     /// Draws one pixel.
     #[doc(alias("Draw_Pixel", "Draw_Pixel16"))]
     pub fn set_pixel(&mut self, at: impl Into<Point>, color: P) {
-        let at = self.place(at.into());
+        self.plot(self.place(at.into()), color);
+    }
+
+    /// Sets a pixel of the surface, if it is inside the clip.
+    #[inline]
+    pub(crate) fn plot(&mut self, at: WidePoint, color: P) {
         if self.clip.contains(at) {
             self.buffer.tail_mut(self.index(at))[0] = color;
         }

@@ -41,8 +41,11 @@ pub(crate) fn flip_x<P: Pixel>(surface: &mut Surface<P>) {
 }
 
 pub(crate) fn flip_y<P: Pixel>(surface: &mut Surface<P>) {
-    surface.pixels_mut().reverse();
-    flip_x(surface);
+    let width = surface.width.max(1) as usize;
+    let mut rows = surface.pixels_mut().chunks_exact_mut(width);
+    while let (Some(upper), Some(lower)) = (rows.next(), rows.next_back()) {
+        upper.swap_with_slice(lower);
+    }
 }
 
 #[cfg(test)]

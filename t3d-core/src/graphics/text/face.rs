@@ -43,6 +43,7 @@ pub(crate) struct Face {
 }
 
 impl Face {
+    #[inline]
     pub(crate) fn find(&self, character: char) -> Option<Glyph> {
         // Most fonts start with all of ASCII, which saves the search.
         let ascii = self.glyphs.get((character as usize).wrapping_sub(' ' as usize));
@@ -54,6 +55,7 @@ impl Face {
     }
 
     /// What is drawn for `character` when the pen is `pen` font pixels into its line.
+    #[inline(always)]
     pub(crate) fn glyph(&self, character: char, pen: i64) -> Glyph {
         match character {
             '\r' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FE00}'..='\u{FE0F}' | '\u{FEFF}' => {
@@ -72,10 +74,6 @@ impl Face {
     #[inline]
     pub(crate) fn kerning(&self, previous: char, next: char) -> i16 {
         self.kerning.as_ref().and_then(|table| table.between(previous, next)).unwrap_or(0)
-    }
-
-    pub(crate) fn row(&self, glyph: &Glyph, y: usize) -> &[u8] {
-        &self.bits[glyph.offset as usize + y * glyph.row_bytes()..][..glyph.row_bytes()]
     }
 
     fn space(&self) -> Glyph {

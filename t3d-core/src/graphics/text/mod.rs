@@ -6,6 +6,7 @@ mod font;
 pub(crate) mod kerning;
 mod layout;
 mod options;
+mod pen;
 mod raster;
 
 use std::fmt::Display;
@@ -13,7 +14,7 @@ use std::fmt::Display;
 pub use font::Font;
 pub use options::{Align, TextOptions, VerticalAlign};
 
-use crate::graphics::draw::fill_area;
+use crate::graphics::draw::fill_stencil;
 use crate::graphics::pixel::Pixel;
 use crate::graphics::surface::Surface;
 use crate::value::geometry::Point;
@@ -67,16 +68,17 @@ pub(crate) fn draw<P: Pixel>(
     options: &TextOptions<'_, P>,
 ) {
     let (at, clip) = (surface.place(at), surface.clip_area());
-    let thickness = i64::from(options.outline.is_some());
+    let (is_outline, scale) = (options.outline.is_some(), options.style.scale());
     // Whole layers go one after another, so that no outline covers a neighboring glyph.
     for (color, layer) in [
-        (options.shadow, Layer { offset: 1, thickness }),
-        (options.outline, Layer { offset: 0, thickness }),
-        (Some(color), Layer { offset: 0, thickness: 0 }),
+        (options.shadow, Layer { is_shadow: true, is_outline }),
+        (options.outline, Layer { is_shadow: false, is_outline }),
+        (Some(color), Layer { is_shadow: false, is_outline: false }),
     ] {
         if let Some(color) = color {
-            let fill = &mut |area| fill_area(surface, area, color);
-            raster::cover(text, at, clip, &options.style, layer, fill);
+            let draw =
+                &mut |corner, rows: &[u64]| fill_stencil(surface, corner, rows, scale, color);
+            raster::draw_layer(text, at, clip, &options.style, layer, draw);
         }
     }
 }

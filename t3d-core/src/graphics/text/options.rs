@@ -167,6 +167,10 @@ impl Style<'_> {
         self.scale.clamp(1, MAX_SCALE).into()
     }
 
+    pub(super) fn wraps(&self) -> bool {
+        self.wrap.is_some()
+    }
+
     /// From the top of one line to the top of the next.
     pub(super) fn pitch(&self) -> i64 {
         (self.line_height() + i64::from(self.line_spacing)).max(1)

@@ -1,45 +1,100 @@
-//! Turns text into the rectangles that its strokes cover.
+//! Places each glyph of a text.
 
 use std::fmt::Display;
 
-use super::face::{Face, Glyph};
+use super::face::Face;
 use super::layout::{self, Line};
 use super::options::{Align, Style, VerticalAlign};
+use super::pen::{DrawStencil, Pen};
 use crate::value::geometry::{Area, WidePoint};
 
 /// Lines are laid out this many at a time, to fit on the stack.
 const BATCH: usize = 64;
 
-/// One pass over the text, in font pixels.
+/// One pass over the text.
 #[derive(Clone, Copy)]
 pub(super) struct Layer {
-    /// Down and to the right.
-    pub(super) offset: i64,
-    /// Added on every side of each stroke.
-    pub(super) thickness: i64,
+    /// Whether it is moved one font pixel down and to the right.
+    pub(super) is_shadow: bool,
+    /// Whether each stroke is widened by one font pixel on every side.
+    pub(super) is_outline: bool,
 }
 
-/// Calls `fill` for each stroke of the glyphs that reach into `clip`. `at` is on the surface.
-pub(super) fn cover(
+/// Calls `draw` with stencils of the glyphs that reach into `clip`. `at` is on the surface.
+pub(super) fn draw_layer(
     text: &dyn Display,
     at: WidePoint,
     clip: Area,
     style: &Style<'_>,
     layer: Layer,
-    fill: &mut dyn FnMut(Area),
+    draw: DrawStencil<'_>,
 ) {
-    let (face, scale, pitch) = (style.face(), style.scale(), style.pitch());
     let top = match style.vertical_align {
         VerticalAlign::Top => at.y,
         VerticalAlign::Middle => at.y - style.measure(text).1 / 2,
         VerticalAlign::Bottom => at.y - style.measure(text).1,
     };
-    // Glyphs may stick out of their line, and so may a shadow and an outline.
-    let margin = (i64::from(face.overhang) + 2) * scale;
-    let first_seen = (clip.top - margin - style.line_height() - top).max(0) / pitch;
-    let last_seen = (clip.bottom + margin - top) / pitch;
+    let offset = if layer.is_shadow { style.scale() } else { 0 };
+    let at = WidePoint { x: at.x + offset, y: top + offset };
+    let mut pen = Pen::new(style.face(), style.scale(), layer.is_outline, clip, draw);
+    if style.align == Align::Left && !style.wraps() {
+        place_as_written(text, at, style, &mut pen);
+    } else {
+        place_in_lines(text, at, clip, style, &mut pen);
+    }
+    pen.flush();
+}
 
-    let mut pen = Pen { face, scale, layer, clip, fill };
+/// How far the pen has gone along a line.
+#[derive(Default)]
+struct Cursor {
+    /// In font pixels.
+    advanced: i64,
+    previous: Option<char>,
+}
+
+impl Cursor {
+    #[inline(always)]
+    fn write(&mut self, character: char, face: &Face, pen: &mut Pen<'_>) {
+        if let Some(previous) = self.previous.replace(character) {
+            self.advanced += i64::from(face.kerning(previous, character));
+        }
+        let glyph = face.glyph(character, self.advanced);
+        pen.add(&glyph, self.advanced);
+        self.advanced += i64::from(glyph.advance);
+    }
+}
+
+/// For text whose lines need not be measured first.
+fn place_as_written(text: &dyn Display, mut at: WidePoint, style: &Style<'_>, pen: &mut Pen<'_>) {
+    /// Far below any surface, and far from overflow.
+    const LOWEST: i64 = 1 << 60;
+    let (face, pitch, mut cursor) = (style.face(), style.pitch(), Cursor::default());
+    pen.start_line(at);
+    layout::for_each_char(text, |_, character| {
+        if character == '\n' {
+            at.y = LOWEST.min(at.y + pitch);
+            pen.start_line(at);
+            cursor = Cursor::default();
+        } else {
+            cursor.write(character, face, pen);
+        }
+    });
+}
+
+fn place_in_lines(
+    text: &dyn Display,
+    at: WidePoint,
+    clip: Area,
+    style: &Style<'_>,
+    pen: &mut Pen<'_>,
+) {
+    let (face, scale, pitch) = (style.face(), style.scale(), style.pitch());
+    // Glyphs may stick out of their line, and so may an outline.
+    let margin = (i64::from(face.overhang) + 1) * scale;
+    let first_seen = (clip.top - margin - style.line_height() - at.y).max(0) / pitch;
+    let last_seen = (clip.bottom + margin - at.y) / pitch;
+
     let mut lines = [Line::default(); BATCH];
     for first in (first_seen..=last_seen).step_by(BATCH) {
         let (mut number, mut count) = (0, 0);
@@ -51,71 +106,27 @@ pub(super) fn cover(
             number += 1;
         });
 
-        let (mut row, mut advanced) = (0, 0);
+        let (mut row, mut cursor) = (0, Cursor::default());
         layout::for_each_char(text, |index, character| {
             while row < count && index >= lines[row].end {
-                (row, advanced) = (row + 1, 0);
+                row += 1;
             }
             let Some(line) = lines[..count].get(row).filter(|line| index >= line.start) else {
                 return;
             };
-            let left = match style.align {
-                Align::Left => at.x,
-                Align::Center => at.x - line.width * scale / 2,
-                Align::Right => at.x - line.width * scale,
-            };
-            let glyph = face.glyph(character, advanced);
-            pen.draw(&glyph, left + advanced * scale, top + (first + row as i64) * pitch);
-            advanced += i64::from(glyph.advance);
+            if index == line.start {
+                let x = match style.align {
+                    Align::Left => at.x,
+                    Align::Center => at.x - line.width * scale / 2,
+                    Align::Right => at.x - line.width * scale,
+                };
+                pen.start_line(WidePoint { x, y: at.y + (first + row as i64) * pitch });
+                cursor = Cursor::default();
+            }
+            cursor.write(character, face, pen);
         });
         if count < BATCH {
             break;
-        }
-    }
-}
-
-struct Pen<'a> {
-    face: &'a Face,
-    scale: i64,
-    layer: Layer,
-    clip: Area,
-    fill: &'a mut dyn FnMut(Area),
-}
-
-impl Pen<'_> {
-    fn draw(&mut self, glyph: &Glyph, x: i64, y: i64) {
-        let (scale, Layer { offset, thickness }) = (self.scale, self.layer);
-        let x = x + (i64::from(glyph.left) + offset) * scale;
-        let y = y + (i64::from(glyph.top) + offset) * scale;
-        let area = |left: usize, top: usize, right: usize, bottom: usize| Area {
-            left: x + (left as i64 - thickness) * scale,
-            top: y + (top as i64 - thickness) * scale,
-            right: x + (right as i64 + thickness) * scale,
-            bottom: y + (bottom as i64 + thickness) * scale,
-        };
-        let (width, height) = (usize::from(glyph.width), usize::from(glyph.height));
-        if area(0, 0, width, height).intersection(self.clip).is_none() {
-            return;
-        }
-
-        let mut top = 0;
-        while top < height {
-            // Equal rows go together, which makes a stem one rectangle.
-            let row = self.face.row(glyph, top);
-            let differs = |&y: &usize| self.face.row(glyph, y).iter().ne(row);
-            let bottom = (top + 1..height).find(differs).unwrap_or(height);
-            for (index, &byte) in row.iter().enumerate() {
-                let mut bits = u32::from(byte) << 24;
-                let mut right = index * 8;
-                while bits != 0 {
-                    let gap = bits.leading_zeros();
-                    let run = (bits << gap).leading_ones();
-                    bits <<= gap + run;
-                    right += (gap + run) as usize;
-                    (self.fill)(area(right - run as usize, top, right, bottom));
-                }
-            }
-            top = bottom;
         }
     }
 }
