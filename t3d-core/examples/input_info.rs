@@ -7,7 +7,7 @@ use clap::Parser;
 use serde_json::{Value, json};
 use t3d_core::input::Control;
 use t3d_core::prelude::*;
-use t3d_core::{Error, Pixel};
+use t3d_core::{Error, Pixel, Scaling};
 
 /// Shows the keyboard, mouse and gamepads as a game sees them.
 #[derive(Parser)]
@@ -15,6 +15,9 @@ struct Flags {
     /// Draw on a 16-bit screen
     #[arg(long)]
     high_color: bool,
+    /// Fit the picture to the window, in place of a whole-number scale
+    #[arg(long)]
+    fit: bool,
     /// Quit after this many ticks
     #[arg(long, value_name = "N")]
     ticks: Option<u64>,
@@ -33,6 +36,7 @@ struct InputInfo<P> {
     colors: [P; 3],
     last_tick: Option<u64>,
     is_grabbed: bool,
+    is_fullscreen: bool,
     held: Vec<Control>,
     typed: String,
     /// Motion right and down, and wheel notches, since the start.
@@ -49,6 +53,10 @@ impl<P: Pixel> Game<P> for InputInfo<P> {
         {
             self.read(cx.input());
             println!("{}", self.report);
+        }
+        if self.is_fullscreen != cx.is_fullscreen() {
+            self.is_fullscreen = cx.is_fullscreen();
+            println!("{}", json!({ "fullscreen": self.is_fullscreen }));
         }
         if cx.input().pressed(Key::F1) {
             self.is_grabbed = !self.is_grabbed;
@@ -112,7 +120,10 @@ impl<P> InputInfo<P> {
 }
 
 fn run<P: Pixel>(flags: Flags, colors: [P; 3]) -> Result<(), Error> {
-    let mut app = App::new("Input", (320, 240)).scale(2);
+    let cross = [0, 2, 0, 2, 2, 2, 0, 2, 0].map(|index| (COLORS[index] << 8 | 0xff).to_be_bytes());
+    let icon = Image::from_rgba((3, 3), cross.concat())?;
+    let scaling = if flags.fit { Scaling::Fit } else { Scaling::Integer };
+    let mut app = App::new("Input", (320, 240)).scale(2).scaling(scaling).icon(&icon);
     if let Some(path) = flags.record {
         app = app.record(path);
     }
@@ -125,6 +136,7 @@ fn run<P: Pixel>(flags: Flags, colors: [P; 3]) -> Result<(), Error> {
             colors,
             last_tick: flags.ticks,
             is_grabbed: false,
+            is_fullscreen: false,
             held: Vec::new(),
             typed: String::new(),
             travel: [0.0; 3],

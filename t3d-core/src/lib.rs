@@ -20,7 +20,7 @@ mod graphics;
 pub mod prelude;
 mod value;
 
-pub use app::{AnyError, App, Context, Game, GifOptions, Headless, Recording};
+pub use app::{AnyError, App, Context, Game, GifOptions, Headless, Recording, Scaling};
 pub use collide::boxes::collision_test;
 pub use collide::circle::Circle;
 pub use collide::sweep;

@@ -9,8 +9,10 @@ use super::gif::GifOptions;
 use super::headless::Headless;
 use super::options::Options;
 use super::recording::Recording;
+use super::scaling::Scaling;
 use super::session::Session;
 use super::stage::GameStage;
+use crate::formats::image::Image;
 use crate::graphics::pixel::Pixel;
 use crate::value::error::Error;
 
@@ -96,6 +98,22 @@ impl App {
         self
     }
 
+    /// How the screen is enlarged in the window. The default is [`Scaling::Integer`], and most
+    /// games look better in fullscreen with [`Scaling::Fit`].
+    pub fn scaling(mut self, scaling: Scaling) -> Self {
+        self.options.scaling = scaling;
+        self
+    }
+
+    /// The window's icon: the first frame of `image`, with its transparency, at any size.
+    ///
+    /// It shows on Windows and X11. macOS takes the icon from the application's bundle instead,
+    /// and Wayland from the `.desktop` file that is named after the program.
+    pub fn icon(mut self, image: &Image) -> Self {
+        self.options.icon = Some(image.clone());
+        self
+    }
+
     /// Whether the window starts by filling the monitor.
     pub fn fullscreen(mut self, fullscreen: bool) -> Self {
         self.options.fullscreen = fullscreen;
@@ -132,9 +150,8 @@ impl App {
 
     /// Builds the game and runs it in a window until it quits or the window is closed.
     ///
-    /// The window is resizable and shows the screen at a whole-number scale between black bars.
-    /// The game keeps ticking while it is unfocused or minimized, though Windows holds it up
-    /// while its title bar is dragged. Call this on the main thread, once in a process.
+    /// The window is resizable and shows the screen as [`scaling`](Self::scaling) says. The game
+    /// keeps ticking while it is unfocused, minimized or dragged. Call this on the main thread, once in a process.
     ///
     /// # Errors
     ///
@@ -190,7 +207,7 @@ impl App {
     ) -> Result<(Session, GameStage<G, P>), Error> {
         let mut session = Session::new(self.options, is_headless)?;
         let game = build(&mut session.cx).map_err(game_error)?;
-        let mut stage = GameStage::new(game, session.cx.size);
+        let mut stage = GameStage::new(game, &session.cx);
         session.start(&mut stage)?;
         Ok((session, stage))
     }

@@ -37,6 +37,7 @@ pub struct Context {
     pub(super) tick_rate: u32,
     pub(super) is_replay: bool,
     pub(super) is_headless: bool,
+    pub(super) is_fullscreen: bool,
     pub(super) requests: Requests,
     pub(super) screenshots: Vec<PathBuf>,
     /// Set once the game has asked to stop.
@@ -57,6 +58,22 @@ impl Context {
     /// The run's random generator, started from [`seed`](Self::seed).
     pub fn rng(&mut self) -> &mut Rng {
         &mut self.rng
+    }
+
+    /// [`input`](Self::input) and [`rng`](Self::rng) together, for code that needs both at once.
+    ///
+    /// ```
+    /// # use t3d_core::prelude::*;
+    /// fn fire(input: &Input, rng: &mut Rng) -> Option<f32> {
+    ///     input.pressed(Key::Space).then(|| rng.range(-0.1..0.1))
+    /// }
+    /// # fn update(cx: &mut Context) {
+    /// let (input, rng) = cx.input_and_rng();
+    /// let shot = fire(input, rng);
+    /// # }
+    /// ```
+    pub fn input_and_rng(&mut self) -> (&Input, &mut Rng) {
+        (&self.input, &mut self.rng)
     }
 
     /// The seed of this run; in a replay, the recorded one.
@@ -167,7 +184,17 @@ impl Context {
 
     /// Fills the monitor, or returns to a window. The player can do the same with Alt+Enter.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.is_fullscreen = fullscreen;
         self.requests.fullscreen = Some(fullscreen);
+    }
+
+    /// Whether the game fills the monitor, as last chosen by
+    /// [`App::fullscreen`](crate::App::fullscreen), [`set_fullscreen`](Self::set_fullscreen) or
+    /// the player.
+    ///
+    /// Rules may depend on it. A replay gives the recorded answer, whatever its own window does.
+    pub fn is_fullscreen(&self) -> bool {
+        self.is_fullscreen
     }
 
     /// Changes the window's title.

@@ -35,7 +35,8 @@ pub trait Game<P: Pixel = u8>: 'static {
 
     /// Draws the whole picture on a screen that is cleared to 0, with its clip and camera reset.
     ///
-    /// It may be called any number of times between two ticks, or before the first.
+    /// It may be called any number of times between two ticks, or before the first. To find a
+    /// color by its look, use [`Surface::palette`].
     #[doc(alias("DDraw_Flip", "DDraw_Lock_Back_Surface", "DDraw_Lock_Primary_Surface"))]
     fn draw(&self, screen: &mut Surface<P>);
 

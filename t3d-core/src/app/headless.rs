@@ -83,6 +83,11 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
         text.chars().for_each(|typed| self.send(Event::Text(typed)));
     }
 
+    /// Enters or leaves fullscreen as a player does, for [`Context::is_fullscreen`] to report.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.session.push_fullscreen(fullscreen);
+    }
+
     /// Runs `ticks` ticks, or fewer if the run ends.
     ///
     /// # Errors
@@ -161,7 +166,7 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
 
     /// Draws the game and returns the screen.
     pub fn draw(&mut self) -> &Surface<P> {
-        self.stage.redraw()
+        self.stage.redraw(&self.session.cx.palette)
     }
 
     /// Draws the game and saves the screen as a PNG file.
@@ -170,7 +175,7 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
     ///
     /// If the file cannot be written.
     pub fn save_screenshot(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.stage.draw().save_png(path.as_ref(), &self.session.cx.palette)
+        self.stage.draw(&self.session.cx.palette).save_png(path.as_ref(), &self.session.cx.palette)
     }
 
     /// Ends the run and gives back the game.

@@ -6,8 +6,11 @@ mod error;
 mod game;
 mod gif;
 mod headless;
+#[cfg(feature = "window")]
+mod icon;
 mod options;
 mod recording;
+mod scaling;
 mod session;
 mod stage;
 mod timing;
@@ -23,3 +26,4 @@ pub use error::AnyError;
 pub use game::Game;
 pub use headless::Headless;
 pub use recording::Recording;
+pub use scaling::Scaling;

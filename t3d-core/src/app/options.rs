@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use super::gif::GifOptions;
 use super::recording::Recording;
+use super::scaling::Scaling;
+use crate::formats::image::Image;
 
 #[derive(Clone, Debug)]
 pub(super) struct Options {
@@ -14,6 +16,8 @@ pub(super) struct Options {
     pub(super) seed: Option<u64>,
     pub(super) setup: Vec<u8>,
     pub(super) scale: Option<i32>,
+    pub(super) scaling: Scaling,
+    pub(super) icon: Option<Image>,
     pub(super) fullscreen: bool,
     pub(super) record: Option<PathBuf>,
     pub(super) replay: Option<Recording>,
@@ -31,6 +35,8 @@ impl Options {
             seed: None,
             setup: Vec::new(),
             scale: None,
+            scaling: Scaling::default(),
+            icon: None,
             fullscreen: false,
             record: None,
             replay: None,

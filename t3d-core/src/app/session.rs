@@ -8,7 +8,7 @@ use t3d_input::{Event, Input};
 use super::context::Context;
 use super::gif::GifRecorder;
 use super::options::Options;
-use super::recording::{Check, Header, Player, Recorder};
+use super::recording::{Check, FIRST_FORMAT, Header, Player, Recorder};
 use super::stage::Stage;
 use super::timing::check_tick_rate;
 use crate::graphics::palette::Palette;
@@ -27,6 +27,10 @@ pub(super) struct Session {
     player: Option<Player>,
     recorder: Option<Recorder>,
     gif: Option<GifRecorder>,
+    /// What the game was told as it was built.
+    starts_fullscreen: bool,
+    /// What the player has chosen since the last tick.
+    chosen_fullscreen: Option<bool>,
     picture_bytes: Vec<u8>,
     has_ended: bool,
 }
@@ -45,7 +49,7 @@ impl Session {
         for path in options.gif.iter().map(|(path, _)| path).chain(&options.screenshot) {
             check_folder_of(path)?;
         }
-        let player = match options.replay.take() {
+        let mut player = match options.replay.take() {
             Some(recording) => {
                 (options.seed, options.tick_rate) = (Some(recording.seed()), recording.tick_rate());
                 options.setup = recording.setup().to_vec();
@@ -54,6 +58,7 @@ impl Session {
             None => None,
         };
         let seed = options.seed.unwrap_or_else(|| if is_headless { 0 } else { fresh_seed() });
+        let is_fullscreen = player.as_mut().map_or(options.fullscreen, Player::starts_fullscreen);
         let cx = Context {
             input: Input::new(),
             rng: Rng::new(seed),
@@ -65,6 +70,7 @@ impl Session {
             tick_rate: options.tick_rate,
             is_replay: player.is_some(),
             is_headless,
+            is_fullscreen,
             requests: Default::default(),
             screenshots: Vec::new(),
             outcome: None,
@@ -79,6 +85,8 @@ impl Session {
             options,
             player,
             recorder: None,
+            starts_fullscreen: is_fullscreen,
+            chosen_fullscreen: None,
             picture_bytes: Vec::new(),
             has_ended: false,
         })
@@ -88,13 +96,17 @@ impl Session {
     pub(super) fn start(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
         if let Some(path) = &self.options.record {
             let header = Header {
+                format: FIRST_FORMAT,
                 name: self.options.name.clone(),
                 version: self.options.version.clone(),
                 tick_rate: self.cx.tick_rate,
                 seed: self.cx.seed,
                 setup: self.cx.setup.clone(),
             };
-            self.recorder = Some(Recorder::create(path, &header)?);
+            let recorder = self.recorder.insert(Recorder::create(path, header)?);
+            if self.starts_fullscreen {
+                recorder.write_fullscreen(true);
+            }
         }
         self.after_tick(stage)
     }
@@ -106,16 +118,27 @@ impl Session {
         }
     }
 
+    /// Queues the player's change to or from fullscreen, which a replay ignores.
+    pub(super) fn push_fullscreen(&mut self, fullscreen: bool) {
+        self.chosen_fullscreen = Some(fullscreen);
+    }
+
     /// Runs one tick, unless the run has ended.
     pub(super) fn step(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
         if self.has_ended {
             return Ok(());
         }
-        if let Some(player) = &mut self.player {
-            player.feed_tick(&mut self.cx.input);
-        }
+        let fullscreen = match &mut self.player {
+            Some(player) => player.feed_tick(&mut self.cx.input),
+            None => self.chosen_fullscreen.take(),
+        };
+        let change = fullscreen.filter(|&fullscreen| fullscreen != self.cx.is_fullscreen);
+        self.cx.is_fullscreen = change.unwrap_or(self.cx.is_fullscreen);
         self.cx.input.advance();
         if let Some(recorder) = &mut self.recorder {
+            if let Some(fullscreen) = change {
+                recorder.write_fullscreen(fullscreen);
+            }
             recorder.write_tick(self.cx.input.events());
         }
         stage.update(&mut self.cx);
@@ -143,7 +166,7 @@ impl Session {
             .options
             .screenshot
             .as_ref()
-            .map(|path| stage.draw().save_png(path, &self.cx.palette));
+            .map(|path| stage.draw(&self.cx.palette).save_png(path, &self.cx.palette));
         [recorded, gif, shot].into_iter().flatten().collect()
     }
 
@@ -153,10 +176,10 @@ impl Session {
         self.record_checks(stage);
         let verified = self.verify_checks(stage);
         if let Some(gif) = self.gif.as_mut().filter(|gif| gif.wants(self.cx.tick)) {
-            gif.add(stage.draw(), &self.cx.palette);
+            gif.add(stage.draw(&self.cx.palette), &self.cx.palette);
         }
         for path in self.cx.screenshots.drain(..) {
-            if let Err(error) = stage.draw().save_png(&path, &self.cx.palette) {
+            if let Err(error) = stage.draw(&self.cx.palette).save_png(&path, &self.cx.palette) {
                 log::error!("cannot save a screenshot: {error}");
             }
         }
@@ -208,7 +231,7 @@ impl Session {
     }
 
     fn picture_check(&mut self, stage: &mut dyn Stage) -> Check {
-        stage.draw().serialize(&self.cx.palette, &mut self.picture_bytes);
+        stage.draw(&self.cx.palette).serialize(&self.cx.palette, &mut self.picture_bytes);
         Check::Picture(crc32fast::hash(&self.picture_bytes))
     }
 }

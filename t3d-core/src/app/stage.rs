@@ -16,7 +16,7 @@ use crate::value::error::Error;
 pub(super) trait Stage {
     fn update(&mut self, cx: &mut Context);
     fn checksum(&self, sum: &mut Checksum);
-    fn draw(&mut self) -> Picture<'_>;
+    fn draw(&mut self, palette: &Palette) -> Picture<'_>;
     #[cfg(feature = "window")]
     fn last_drawn(&self) -> Picture<'_>;
 }
@@ -28,11 +28,14 @@ pub(super) struct GameStage<G, P: Pixel> {
 }
 
 impl<G: Game<P>, P: Pixel> GameStage<G, P> {
-    pub(super) fn new(game: G, size: (i32, i32)) -> Self {
-        Self { game, screen: Surface::filled(size, P::default()), size }
+    pub(super) fn new(game: G, cx: &Context) -> Self {
+        let mut screen = Surface::filled(cx.size, P::default());
+        screen.set_palette(&cx.palette);
+        Self { game, screen, size: cx.size }
     }
 
-    pub(super) fn redraw(&mut self) -> &Surface<P> {
+    pub(super) fn redraw(&mut self, palette: &Palette) -> &Surface<P> {
+        self.screen.set_palette(palette);
         self.screen.reset_clip();
         self.screen.set_camera((0, 0));
         self.screen.clear(P::default());
@@ -56,8 +59,8 @@ impl<G: Game<P>, P: Pixel> Stage for GameStage<G, P> {
         self.game.checksum(sum);
     }
 
-    fn draw(&mut self) -> Picture<'_> {
-        Picture::of(self.redraw())
+    fn draw(&mut self, palette: &Palette) -> Picture<'_> {
+        Picture::of(self.redraw(palette))
     }
 
     #[cfg(feature = "window")]
@@ -86,6 +89,21 @@ impl<'a> Picture<'a> {
         match self {
             Self::Indexed(screen) => screen.expand_into(palette, scale, out, stride),
             Self::HighColor(screen) => screen.expand_into(palette, scale, out, stride),
+        }
+    }
+
+    /// Writes `0x00RRGGBB` pixels, stretched to `size`, in rows `stride` apart.
+    #[cfg(any(feature = "window", test))]
+    pub(super) fn fit_into(
+        self,
+        palette: &Palette,
+        size: (i32, i32),
+        out: &mut [u32],
+        stride: usize,
+    ) {
+        match self {
+            Self::Indexed(screen) => screen.fit_into(palette, size, out, stride),
+            Self::HighColor(screen) => screen.fit_into(palette, size, out, stride),
         }
     }
 

@@ -96,6 +96,7 @@ raster! {
     flip_x(surface: &mut Surface<Self>) = surface::flip_x;
     flip_y(surface: &mut Surface<Self>) = surface::flip_y;
     expand(surface: &Surface<Self>, palette: &Palette, scale: i32, out: &mut [u32], stride: usize) = surface::expand;
+    fit(surface: &Surface<Self>, palette: &Palette, size: (i32, i32), out: &mut [u32], stride: usize) = surface::fit;
     clear(surface: &mut Surface<Self>, color: Self) = draw::clear;
     fill_rect(surface: &mut Surface<Self>, rect: Rect, color: Self) = draw::fill_rect;
     stroke_rect(surface: &mut Surface<Self>, rect: Rect, color: Self) = draw::stroke_rect;

@@ -44,7 +44,7 @@ fn each_kind_of_damage_is_named() {
     let flood = [&VERSION_1[..HEADER_LENGTH], &[0x81, 16].repeat(Input::MAX_EVENTS + 1)].concat();
     for (bytes, kind, words) in [
         (b"GIF89a and so on".to_vec(), Format, "not a t3d recording"),
-        (with(6, 2), Unsupported, "format 2"),
+        (with(6, 3), Unsupported, "format 3"),
         (with(12, 0), Format, "header is damaged"),
         (with(23, 0xff), Format, "ends inside its header"),
         (with(HEADER_LENGTH, 0x77), Format, "at byte 45, after tick 0"),

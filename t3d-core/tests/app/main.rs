@@ -2,7 +2,9 @@
 
 mod allocation;
 mod damage;
+mod fit;
 mod fixture;
+mod fullscreen;
 mod gif;
 mod headless;
 mod replay;

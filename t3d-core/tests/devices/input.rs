@@ -73,7 +73,18 @@ fn keys_go_by_position_and_text_by_layout() {
     let mut probe = Probe::start(&xvfb);
     probe.window.key("a");
     assert_eq!(probe.expect("held", json!(["Q"]))["typed"], "a");
-    for key in ["eacute", "x", "BackSpace", "ctrl+c", "Return", "dead_circumflex", "o", "shift+z"] {
+    for key in [
+        "eacute",
+        "x",
+        "BackSpace",
+        "ctrl+c",
+        "ctrl+alt+t",
+        "alt+t",
+        "Return",
+        "dead_circumflex",
+        "o",
+        "shift+z",
+    ] {
         probe.window.key(key);
     }
     probe.expect("typed", json!("aéôZ"));

@@ -4,7 +4,7 @@ use serde_json::json;
 use t3d_core::Recording;
 use t3d_test_rig::{Process, Xvfb, example, wait_until};
 
-use crate::probe::{BAR, PAPER, POINTER, Probe};
+use crate::probe::{BAR, INK, PAPER, POINTER, Probe};
 
 #[test]
 #[ignore = "needs Xvfb"]
@@ -20,6 +20,59 @@ fn both_depths_are_scaled_by_whole_numbers_between_bars() {
         probe.window.key("Escape");
         probe.finish();
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn both_depths_can_fit_the_window_and_the_mouse_follows() {
+    let xvfb = Xvfb::start();
+    for flags in [&["--fit"][..], &["--fit", "--high-color"]] {
+        let mut probe = Probe::start_with(&xvfb, |command| command.args(flags));
+        // 3.2 times as large, so the white border takes three pixels and a fifth of the next.
+        probe.window.resize(1366, 768);
+        let shot = probe.window.wait_for_shot("the picture to fit", |shot| {
+            shot.size == (1366, 768) && shot.pixel(171, 767) == INK && shot.pixel(170, 0) == BAR
+        });
+        let seam = 0x46_4d68;
+        assert_eq!(
+            [170, 171, 173, 174, 175].map(|x| shot.pixel(x, 600)),
+            [BAR, INK, INK, seam, PAPER]
+        );
+        assert_eq!(
+            [1190, 1191, 1192, 1194, 1195].map(|x| shot.pixel(x, 600)),
+            [PAPER, seam, INK, INK, BAR]
+        );
+        assert_eq!(
+            [0, 2, 3, 4, 763, 764, 765].map(|y| shot.pixel(1150, y)),
+            [INK, INK, seam, PAPER, PAPER, seam, INK]
+        );
+        for (at, pixel) in [
+            ((171, 0), json!([0, 0])),
+            ((174, 6), json!([1, 2])),
+            ((1194, 767), json!([319, 239])),
+            ((1195, 9), json!(null)),
+        ] {
+            probe.window.move_mouse(at.0, at.1);
+            probe.expect("pointer", pixel);
+        }
+        probe.window.key("Escape");
+        probe.finish();
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_window_has_the_games_icon() {
+    let xvfb = Xvfb::start();
+    let probe = Probe::start(&xvfb);
+    let mut xprop = Command::new("xprop");
+    xvfb.attach(&mut xprop).args(["-id", probe.window.id(), "-notype", "32c", "_NET_WM_ICON"]);
+    let printed = String::from_utf8(xprop.output().unwrap().stdout).unwrap();
+    let numbers: Vec<u32> =
+        printed.split([' ', ',', '\n']).filter_map(|word| word.parse().ok()).collect();
+    // A width, a height, and then the pixels of a cross.
+    assert_eq!(numbers[..2], [255, 255]);
+    assert_eq!([84, 85].map(|x| numbers[2 + x] ^ 0xff00_0000), [PAPER, POINTER]);
 }
 
 #[test]
@@ -49,11 +102,12 @@ fn hidpi_enlarges_the_window_and_the_mouse_follows() {
 
 #[test]
 #[ignore = "needs Xvfb"]
-fn alt_enter_toggles_fullscreen_unseen_by_the_game_and_closing_ends_the_run() {
+fn alt_enter_toggles_fullscreen_which_the_game_sees_but_not_as_a_key_and_closing_ends_the_run() {
     let xvfb = Xvfb::with_window_manager();
-    let probe = Probe::start(&xvfb);
+    let mut probe = Probe::start(&xvfb);
     for (size, area) in [((1600, 1200), [0, 0, 1600, 1200]), ((640, 480), [0, 0, 640, 480])] {
         probe.window.key("alt+Return");
+        probe.expect("fullscreen", json!(size == (1600, 1200)));
         wait_until("the other size", || probe.window.size() == size);
         probe.expect_picture(area);
     }

@@ -6,7 +6,10 @@ use crate::app::timing::check_tick_rate;
 use crate::value::error::{Error, ErrorKind};
 
 const MAGIC: &[u8; 6] = b"T3DREC";
-const VERSION: u16 = 1;
+pub(in crate::app) const FIRST_FORMAT: u16 = 1;
+/// Adds [`Record::Fullscreen`]. A file with none stays in format 1, which older builds can read.
+pub(super) const FULLSCREEN_FORMAT: u16 = 2;
+pub(super) const LATEST_FORMAT: u16 = FULLSCREEN_FORMAT;
 pub(super) const LARGEST_FILE: u64 = 256 << 20;
 const LARGEST_FIELD: usize = 16 << 20;
 
@@ -14,11 +17,13 @@ const TICK: u8 = 1;
 const STATE: u8 = 2;
 const PICTURE: u8 = 3;
 const END: u8 = 4;
+const FULLSCREEN: u8 = 5;
 /// Added to the length of the event that follows.
 const EVENT: u8 = 0x80;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(in crate::app) struct Header {
+    pub(in crate::app) format: u16,
     pub(in crate::app) name: String,
     pub(in crate::app) version: String,
     pub(in crate::app) tick_rate: u32,
@@ -33,7 +38,7 @@ impl Header {
 
     pub(super) fn to_bytes(&self) -> Vec<u8> {
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend(self.format.to_le_bytes());
         bytes.extend(self.tick_rate.to_le_bytes());
         bytes.extend(self.seed.to_le_bytes());
         for field in self.fields() {
@@ -50,10 +55,10 @@ impl Header {
         if take(bytes) != Some(*MAGIC) {
             return Err(damaged("not a t3d recording"));
         }
-        let version = u16::from_le_bytes(take(bytes).ok_or_else(cut_short)?);
-        if version != VERSION {
+        let format = u16::from_le_bytes(take(bytes).ok_or_else(cut_short)?);
+        if !(FIRST_FORMAT..=LATEST_FORMAT).contains(&format) {
             let message = format!(
-                "the recording is in format {version}, but this build reads only {VERSION}"
+                "the recording is in format {format}, but this build reads only {FIRST_FORMAT} to {LATEST_FORMAT}"
             );
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
@@ -70,6 +75,7 @@ impl Header {
                 .map_err(|_| damaged("the game's name or version is not UTF-8"))
         };
         Ok(Self {
+            format,
             name: text(name)?,
             version: text(version)?,
             tick_rate,
@@ -94,6 +100,8 @@ pub(in crate::app) enum Check {
 pub(super) enum Record {
     /// Input for the next tick.
     Event(Event),
+    /// The player entered or left fullscreen before the next tick, or before the game was built.
+    Fullscreen(bool),
     Tick,
     Check(Check),
     End,
@@ -114,6 +122,7 @@ impl Record {
                 event.append_to(bytes);
                 bytes[tag] += (bytes.len() - tag - 1) as u8;
             }
+            Self::Fullscreen(is_on) => bytes.extend([FULLSCREEN, is_on.into()]),
             Self::Tick => bytes.push(TICK),
             Self::Check(Check::State(sum)) => {
                 bytes.extend([STATE].into_iter().chain(sum.to_le_bytes()))
@@ -136,6 +145,10 @@ impl Record {
                 Self::Check(Check::Picture(u32::from_le_bytes(take(bytes).ok_or(CutShort)?)))
             }
             END => Self::End,
+            FULLSCREEN => match take(bytes).ok_or(CutShort)? {
+                [is_on @ (0 | 1)] => Self::Fullscreen(is_on == 1),
+                _ => return Err(Unknown),
+            },
             0x81..=0x89 => {
                 let event = bytes.split_off(..usize::from(tag - EVENT)).ok_or(CutShort)?;
                 Self::Event(Event::from_bytes(event).ok_or(Unknown)?)

@@ -12,8 +12,8 @@ use t3d_input::{Event, Input};
 
 use crate::formats::file;
 use crate::value::error::{Error, ErrorKind};
-pub(super) use format::{Check, Header};
-use format::{LARGEST_FILE, Record, Unreadable, damaged};
+pub(super) use format::{Check, FIRST_FORMAT, Header};
+use format::{FULLSCREEN_FORMAT, LARGEST_FILE, Record, Unreadable, damaged};
 pub(super) use player::Player;
 pub(super) use recorder::Recorder;
 
@@ -90,6 +90,7 @@ impl Recording {
             match Record::read(&mut rest) {
                 Ok(Record::Event(_)) if events < Input::MAX_EVENTS => events += 1,
                 Ok(Record::Tick) => (ticks, events) = (ticks + 1, 0),
+                Ok(Record::Fullscreen(_)) if events == 0 && header.format >= FULLSCREEN_FORMAT => {}
                 Ok(Record::Check(_)) if events == 0 => {}
                 Ok(Record::End) if events == 0 && rest.is_empty() => is_complete = true,
                 Err(Unreadable::CutShort) => break,

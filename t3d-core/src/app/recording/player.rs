@@ -45,10 +45,25 @@ impl Player {
         self.picture_drift
     }
 
-    /// Queues the next tick's events. The last tick's checks must have been taken.
-    pub(in crate::app) fn feed_tick(&mut self, input: &mut Input) {
-        while let Some(Record::Event(event)) = self.next_record() {
-            input.push(event);
+    /// Whether the game was built in fullscreen. Ask before anything else is taken.
+    pub(in crate::app) fn starts_fullscreen(&mut self) -> bool {
+        if let Some(Record::Fullscreen(is_on)) = self.next_record() {
+            return is_on;
+        }
+        self.offset = 0;
+        false
+    }
+
+    /// Queues the next tick's events, and returns the player's change of fullscreen, if any.
+    pub(in crate::app) fn feed_tick(&mut self, input: &mut Input) -> Option<bool> {
+        let mut fullscreen = None;
+        loop {
+            match self.next_record() {
+                Some(Record::Event(event)) => input.push(event),
+                Some(Record::Fullscreen(is_on)) => fullscreen = Some(is_on),
+                Some(Record::Check(_)) => {}
+                Some(Record::Tick | Record::End) | None => return fullscreen,
+            }
         }
     }
 

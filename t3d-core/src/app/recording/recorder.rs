@@ -1,17 +1,18 @@
 //! Writes a recording as the game runs.
 
 use std::fs::File;
-use std::io::Write;
+use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use t3d_input::Event;
 
-use super::format::{Check, Header, LARGEST_FILE, Record};
+use super::format::{Check, FULLSCREEN_FORMAT, Header, LARGEST_FILE, LATEST_FORMAT, Record};
 use crate::value::error::{Error, ErrorKind};
 
 /// Nothing is held back between calls, so a crash loses nothing.
 pub(in crate::app) struct Recorder {
     path: PathBuf,
+    header: Header,
     /// A failure stops the recording but not the game, and is returned at the end.
     file: Result<File, Error>,
     buffer: Vec<u8>,
@@ -19,18 +20,28 @@ pub(in crate::app) struct Recorder {
 }
 
 impl Recorder {
-    pub(in crate::app) fn create(path: &Path, header: &Header) -> Result<Self, Error> {
+    pub(in crate::app) fn create(path: &Path, mut header: Header) -> Result<Self, Error> {
         header.check_size().map_err(|error| error.in_file(path))?;
+        let failed = |cause| Error::caused_by(ErrorKind::Io, cause).in_file(path);
+        let mut file = File::create(path).map_err(failed)?;
+        // A pipe's header cannot be rewritten later.
+        if file.rewind().is_err() {
+            header.format = LATEST_FORMAT;
+        }
         let bytes = header.to_bytes();
-        let file = File::create(path)
-            .and_then(|mut file| file.write_all(&bytes).map(|()| file))
-            .map_err(|cause| Error::caused_by(ErrorKind::Io, cause).in_file(path))?;
+        file.write_all(&bytes).map_err(failed)?;
         Ok(Self {
             path: path.to_owned(),
+            header,
             file: Ok(file),
             buffer: Vec::with_capacity(4096),
             length: bytes.len() as u64,
         })
+    }
+
+    pub(in crate::app) fn write_fullscreen(&mut self, is_on: bool) {
+        self.raise_format(FULLSCREEN_FORMAT);
+        self.write([Record::Fullscreen(is_on)]);
     }
 
     pub(in crate::app) fn write_tick(&mut self, events: &[Event]) {
@@ -59,9 +70,29 @@ impl Recorder {
             file.write_all(&self.buffer).map_err(|cause| Error::caused_by(ErrorKind::Io, cause))
         };
         if let Err(error) = written {
-            let error = error.in_file(&self.path);
-            log::error!("recording has stopped: {error}");
-            self.file = Err(error);
+            self.stop(error);
         }
+    }
+
+    /// Rewrites the header, whose length stays the same, if it names a format before `format`.
+    fn raise_format(&mut self, format: u16) {
+        if let Ok(file) = &mut self.file
+            && self.header.format < format
+        {
+            self.header.format = format;
+            let rewritten = file
+                .rewind()
+                .and_then(|()| file.write_all(&self.header.to_bytes()))
+                .and_then(|()| file.seek(SeekFrom::Start(self.length)));
+            if let Err(cause) = rewritten {
+                self.stop(Error::caused_by(ErrorKind::Io, cause));
+            }
+        }
+    }
+
+    fn stop(&mut self, error: Error) {
+        let error = error.in_file(&self.path);
+        log::error!("recording has stopped: {error}");
+        self.file = Err(error);
     }
 }

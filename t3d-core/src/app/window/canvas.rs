@@ -3,53 +3,46 @@
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
-use winit::dpi::PhysicalSize;
+use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event::InnerSizeWriter;
 use winit::event_loop::ActiveEventLoop;
+use winit::monitor::MonitorHandle;
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
-use winit::window::{CursorGrabMode, Fullscreen, Window};
+use winit::window::{Fullscreen, Window};
 
+use super::attributes::{attributes_of, title_of};
+use super::pointer::Pointer;
 use crate::app::context::Requests;
 use crate::app::options::Options;
 use crate::app::stage::Picture;
-use crate::app::viewport::{Viewport, first_scale};
+use crate::app::viewport::{Viewport, first_scale, logical_side};
 use crate::graphics::palette::Palette;
 use crate::value::error::{Error, ErrorKind};
 
 pub(super) struct Canvas {
     window: Rc<Window>,
     surface: softbuffer::Surface<Rc<Window>, Rc<Window>>,
-    screen: (i32, i32),
     /// Follows `Resized` alone. On X11 the size can change sooner, but the buffer, the picture and
     /// the mouse then still agree with each other.
     viewport: Viewport,
+    /// The size that we last asked for. If the window has another, the player or desktop chose it.
+    asked_size: LogicalSize<f64>,
+    was_fullscreen: bool,
     /// The picture on show and the next one, serialized, so that a still picture is not sent again.
     shown: Vec<u8>,
     next: Vec<u8>,
     scratch: Vec<u32>,
-    wants_grab: bool,
-    is_grabbed: bool,
+    pointer: Pointer,
 }
 
 impl Canvas {
     pub(super) fn open(event_loop: &ActiveEventLoop, options: &Options) -> Result<Self, Error> {
         let monitor =
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let factor = monitor.as_ref().map_or(1.0, |monitor| monitor.scale_factor());
-        let scale = first_scale(
-            options.size,
-            options.scale,
-            factor,
-            monitor.map(|monitor| monitor.size().into()),
-        );
-        let size = PhysicalSize::new(options.size.0 * scale, options.size.1 * scale);
-        let attributes = Window::default_attributes()
-            .with_title(title_of(&options.name))
-            // Wayland takes a physical size as logical until it knows the window's monitor.
-            .with_inner_size(size.to_logical::<f64>(factor))
-            .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)));
-        #[cfg(target_family = "wasm")]
-        let attributes =
-            winit::platform::web::WindowAttributesExtWebSys::with_append(attributes, true);
+        let factor = monitor.as_ref().map_or(1.0, MonitorHandle::scale_factor);
+        // Wayland takes a physical size as logical until it knows the window's monitor.
+        let asked_size = first_size(options, factor, monitor).to_logical(factor);
+        let attributes = attributes_of(options, event_loop).with_inner_size(asked_size);
 
         let window = Rc::new(event_loop.create_window(attributes).map_err(window_error)?);
         let context = softbuffer::Context::new(window.clone()).map_err(window_error)?;
@@ -57,16 +50,37 @@ impl Canvas {
         // Wayland shows no window until its first frame.
         window.request_redraw();
         Ok(Self {
-            viewport: Viewport::new(options.size, window.inner_size().into()),
+            viewport: Viewport::new(options.size, window.inner_size().into(), options.scaling),
             window,
             surface,
-            screen: options.size,
+            asked_size,
+            was_fullscreen: options.fullscreen,
             shown: Vec::new(),
             next: Vec::new(),
             scratch: Vec::new(),
-            wants_grab: false,
-            is_grabbed: false,
+            pointer: Pointer::new(event_loop),
         })
+    }
+
+    /// A Wayland monitor reports its scale rounded up, so the first size was only a guess. This
+    /// corrects it once the window is told its true scale.
+    pub(super) fn rescaled(&mut self, factor: f64, options: &Options, size: &mut InnerSizeWriter) {
+        let now = self.window.inner_size().to_logical::<f64>(self.window.scale_factor());
+        let is_as_asked = (now.width - self.asked_size.width).abs() <= 1.0
+            && (now.height - self.asked_size.height).abs() <= 1.0;
+        if is_as_asked && matches!(self.handle(), Some(RawWindowHandle::Wayland(_))) {
+            let monitor =
+                self.window.current_monitor().or_else(|| self.window.available_monitors().next());
+            let PhysicalSize { width, height } = first_size(options, factor, monitor);
+            self.asked_size = [width, height].map(|side| logical_side(side, factor)).into();
+            // It can fail only once the event is over.
+            _ = size.request_inner_size(self.asked_size.to_physical(factor));
+        }
+    }
+
+    /// The window pixels in one unit of raw mouse motion, which macOS reports in points.
+    pub(super) fn motion_unit(&self) -> f64 {
+        if cfg!(target_os = "macos") { self.window.scale_factor() } else { 1.0 }
     }
 
     pub(super) fn viewport(&self) -> Viewport {
@@ -74,16 +88,19 @@ impl Canvas {
     }
 
     pub(super) fn is_x11(&self) -> bool {
-        let handle = self.window.window_handle().map(|handle| handle.as_raw());
-        matches!(handle, Ok(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)))
+        matches!(self.handle(), Some(RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_)))
+    }
+
+    fn handle(&self) -> Option<RawWindowHandle> {
+        self.window.window_handle().ok().map(|handle| handle.as_raw())
     }
 
     pub(super) fn is_grabbed(&self) -> bool {
-        self.is_grabbed
+        self.pointer.is_grabbed()
     }
 
     pub(super) fn resized(&mut self, size: PhysicalSize<u32>) {
-        self.viewport = Viewport::new(self.screen, size.into());
+        self.viewport = self.viewport.resized(size.into());
         self.window.request_redraw();
     }
 
@@ -118,11 +135,14 @@ impl Canvas {
         if let Some(fullscreen) = requests.fullscreen {
             self.set_fullscreen(fullscreen);
         }
-        if let Some(visible) = requests.cursor_visible {
-            self.window.set_cursor_visible(visible);
-        }
-        self.wants_grab = requests.cursor_grabbed.unwrap_or(self.wants_grab);
-        self.update_grab();
+        self.pointer.apply(requests, &self.window);
+    }
+
+    /// Whether the window is fullscreen, if that has changed since the last call.
+    pub(super) fn fullscreen_change(&mut self) -> Option<bool> {
+        let is_fullscreen = self.window.fullscreen().is_some();
+        (std::mem::replace(&mut self.was_fullscreen, is_fullscreen) != is_fullscreen)
+            .then_some(is_fullscreen)
     }
 
     pub(super) fn toggle_fullscreen(&self) {
@@ -134,27 +154,12 @@ impl Canvas {
             self.window.set_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
         }
     }
-
-    /// Frees the pointer while another window has focus. A refused grab is tried again next frame,
-    /// since a window manager holds the pointer itself while a window is clicked or dragged.
-    fn update_grab(&mut self) {
-        let should_grab = self.wants_grab && self.window.has_focus();
-        if should_grab == self.is_grabbed {
-            return;
-        }
-        let set = |mode| self.window.set_cursor_grab(mode).is_ok();
-        // macOS cannot confine, and X11 cannot lock.
-        self.is_grabbed =
-            should_grab && (set(CursorGrabMode::Confined) || set(CursorGrabMode::Locked));
-        if !should_grab {
-            set(CursorGrabMode::None);
-        }
-    }
 }
 
-/// winit panics on X11 if a title has a NUL.
-fn title_of(text: &str) -> String {
-    text.replace('\0', "")
+fn first_size(options: &Options, factor: f64, monitor: Option<MonitorHandle>) -> PhysicalSize<i32> {
+    let monitor = monitor.map(|monitor| monitor.size().into());
+    let scale = first_scale(options.size, options.scale, factor, monitor);
+    PhysicalSize::new(options.size.0 * scale, options.size.1 * scale)
 }
 
 pub(super) fn window_error(cause: impl std::fmt::Display) -> Error {

@@ -1,8 +1,13 @@
 //! Runs a session in a winit window.
 
+mod attributes;
 mod canvas;
+mod heartbeat;
 mod keys;
+mod pointer;
 mod translate;
+
+use std::time::Duration;
 
 #[cfg(feature = "gamepad")]
 use t3d_input::Gamepads;
@@ -19,7 +24,11 @@ use super::stage::Stage;
 use super::timing::Pacer;
 use crate::value::error::{Error, ErrorKind};
 use canvas::{Canvas, window_error};
+use heartbeat::Heartbeat;
 use translate::Translator;
+
+/// How long the loop may be silent before it is woken: a little over a tick at the usual rate.
+const LONGEST_SILENCE: Duration = Duration::from_millis(20);
 
 /// The connection to the windowing system.
 pub(super) struct Display(EventLoop<()>);
@@ -43,7 +52,12 @@ impl Display {
 
     /// Returns when the run has ended and its outputs are written.
     pub(super) fn run(self, session: &mut Session, stage: &mut dyn Stage) -> Result<(), Error> {
+        let heartbeat = cfg!(windows).then(|| {
+            let proxy = self.0.create_proxy();
+            Heartbeat::start(LONGEST_SILENCE, move || _ = proxy.send_event(()))
+        });
         let mut runner = Runner {
+            heartbeat,
             pacer: Pacer::new(session.cx.tick_rate),
             #[cfg(feature = "gamepad")]
             gamepads: (!session.cx.is_replay).then(Gamepads::open),
@@ -67,6 +81,7 @@ struct Runner<'a> {
     translator: Translator,
     #[cfg(feature = "gamepad")]
     gamepads: Option<Gamepads>,
+    heartbeat: Option<Heartbeat>,
     start: Instant,
     pacer: Pacer,
     is_occluded: bool,
@@ -83,7 +98,8 @@ impl Runner<'_> {
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
         let canvas = self.canvas.insert(Canvas::open(event_loop, &self.session.options)?);
-        canvas.redraw_if_changed(self.stage.draw(), &self.session.cx.palette);
+        canvas
+            .redraw_if_changed(self.stage.draw(&self.session.cx.palette), &self.session.cx.palette);
         self.translator = Translator::new(canvas.is_x11());
         self.start = Instant::now();
         Ok(())
@@ -100,6 +116,9 @@ impl Runner<'_> {
         if let Some(gamepads) = &mut self.gamepads {
             gamepads.poll(|event| self.session.push(event));
         }
+        if let Some(fullscreen) = canvas.fullscreen_change() {
+            self.session.push_fullscreen(fullscreen);
+        }
         for _ in 0..due {
             self.session.step(self.stage)?;
         }
@@ -112,7 +131,10 @@ impl Runner<'_> {
             }
         }
         if !self.is_occluded {
-            canvas.redraw_if_changed(self.stage.draw(), &self.session.cx.palette);
+            canvas.redraw_if_changed(
+                self.stage.draw(&self.session.cx.palette),
+                &self.session.cx.palette,
+            );
         }
         Ok(())
     }
@@ -126,11 +148,14 @@ impl ApplicationHandler for Runner<'_> {
         }
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, mut event: WindowEvent) {
         let Some(canvas) = &mut self.canvas else { return };
-        match &event {
+        match &mut event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => canvas.resized(*size),
+            WindowEvent::ScaleFactorChanged { scale_factor, inner_size_writer } => {
+                canvas.rescaled(*scale_factor, &self.session.options, inner_size_writer);
+            }
             WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
             WindowEvent::RedrawRequested if !event_loop.exiting() => {
                 let presented = canvas.present(self.stage.last_drawn(), &self.session.cx.palette);
@@ -156,18 +181,29 @@ impl ApplicationHandler for Runner<'_> {
         });
     }
 
-    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let Some(canvas) = &self.canvas
-            && let Some(event) =
-                self.translator.device_event(&event, canvas.viewport(), canvas.is_grabbed())
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, mut event: DeviceEvent) {
+        let Some(canvas) = &self.canvas else { return };
+        if let DeviceEvent::MouseMotion { delta: (x, y) } = &mut event {
+            (*x, *y) = (*x * canvas.motion_unit(), *y * canvas.motion_unit());
+        }
+        if let Some(event) =
+            self.translator.device_event(&event, canvas.viewport(), canvas.is_grabbed())
         {
             self.session.push(event);
         }
     }
 
+    /// Only the heartbeat sends these, when `about_to_wait` is overdue.
+    fn user_event(&mut self, event_loop: &ActiveEventLoop, (): ()) {
+        self.about_to_wait(event_loop);
+    }
+
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         if event_loop.exiting() {
             return;
+        }
+        if let Some(heartbeat) = &self.heartbeat {
+            heartbeat.beat();
         }
         let ticked = self.run_due_ticks();
         self.stop_on_error(event_loop, ticked);

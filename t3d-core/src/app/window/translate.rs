@@ -9,6 +9,9 @@ use crate::app::viewport::Viewport;
 
 /// How far a touchpad scrolls to count as one notch of a wheel.
 const PIXELS_PER_NOTCH: f64 = 40.0;
+/// Option types on macOS, and Ctrl+Alt stands for AltGr on Windows. On X11 and Wayland, AltGr is
+/// a modifier of its own, which winit does not report as Alt.
+const ALT_CAN_TYPE: bool = cfg!(any(windows, target_os = "macos", target_family = "wasm"));
 
 #[derive(Default)]
 pub(super) struct Translator {
@@ -121,13 +124,10 @@ impl Translator {
                 ElementState::Released => Event::KeyUp(key),
             });
         }
-        // Ctrl+C is not typing, but Windows may report AltGr as Ctrl+Alt.
-        let is_shortcut = self.modifiers.super_key()
-            || (self.modifiers.control_key() && !self.modifiers.alt_key());
-        if event.state.is_pressed() && !is_shortcut {
+        if event.state.is_pressed() {
             let typed = event.text.as_deref().unwrap_or_default().chars();
             typed
-                .filter(|&typed| typed == '\u{8}' || !typed.is_control())
+                .filter(|&typed| is_typing(typed, self.modifiers, ALT_CAN_TYPE))
                 .map(Event::Text)
                 .for_each(sink);
         }
@@ -138,6 +138,17 @@ impl Translator {
             .and_then(|at| viewport.pixel_at(at))
             .map_or(Event::MouseOutside, Event::MouseAt)
     }
+}
+
+/// Whether a key that gives `typed` is text, and not a shortcut such as Ctrl+C.
+fn is_typing(typed: char, modifiers: ModifiersState, alt_can_type: bool) -> bool {
+    let is_shortcut = if modifiers.alt_key() {
+        // A plain letter or digit means that Alt made no difference to the key.
+        !alt_can_type || typed.is_ascii_alphanumeric()
+    } else {
+        modifiers.control_key()
+    };
+    !is_shortcut && !modifiers.super_key() && (typed == '\u{8}' || !typed.is_control())
 }
 
 fn physical_key(event: &KeyEvent) -> Option<Key> {
@@ -156,5 +167,23 @@ fn mouse_button(button: winit::event::MouseButton) -> Option<MouseButton> {
         B::Back => Some(MouseButton::Back),
         B::Forward => Some(MouseButton::Forward),
         B::Other(_) => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shortcuts_type_nothing_but_altgr_and_option_do() {
+        let (ctrl, alt) = (ModifiersState::CONTROL, ModifiersState::ALT);
+        for alt_can_type in [false, true] {
+            assert!(is_typing('T', ModifiersState::SHIFT, alt_can_type));
+            for shortcut in [ctrl, alt, ctrl | alt, ModifiersState::SUPER] {
+                assert!(!is_typing('t', shortcut, alt_can_type), "{shortcut:?}");
+            }
+            assert_eq!(is_typing('@', ctrl | alt, alt_can_type), alt_can_type);
+            assert_eq!(is_typing('å', alt, alt_can_type), alt_can_type);
+        }
     }
 }

@@ -6,6 +6,7 @@
 mod copy;
 mod expand;
 mod fill;
+mod fit;
 mod flood;
 mod lane;
 mod lookup;
@@ -24,6 +25,7 @@ pub(crate) use copy::copy;
 pub(crate) use expand::expand;
 use fearless_simd::Level;
 pub(crate) use fill::{fill, fill_spans};
+pub(crate) use fit::{Stretch, fit};
 pub(crate) use flood::flood;
 pub(crate) use lane::Lane;
 pub(crate) use lookup::remap;

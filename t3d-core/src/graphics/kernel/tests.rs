@@ -13,7 +13,7 @@ use crate::value::rng::Rng;
 
 const SIZE: (i32, i32) = (150, 40);
 
-fn levels() -> Vec<Level> {
+pub(super) fn levels() -> Vec<Level> {
     let best = Level::new();
     let mut levels = vec![best, Level::baseline()];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]

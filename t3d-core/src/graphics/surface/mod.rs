@@ -3,6 +3,8 @@
 mod buffer;
 mod cut;
 mod expand;
+mod fit;
+mod screen_palette;
 mod scroll_flip;
 mod text_picture;
 
@@ -10,9 +12,11 @@ use std::fmt;
 
 use buffer::Buffer;
 pub(crate) use expand::expand;
+pub(crate) use fit::fit;
 pub(crate) use scroll_flip::{flip_x, flip_y, scroll};
 
 use crate::graphics::kernel::{Rows, Target};
+use crate::graphics::palette::Palette;
 use crate::graphics::pixel::Pixel;
 use crate::value::error::{Error, ErrorKind};
 use crate::value::geometry::{Area, Point, Rect, WidePoint};
@@ -46,6 +50,8 @@ pub struct Surface<P = u8> {
     height: i32,
     clip: Area,
     camera: Point,
+    /// Only a game's screen has one.
+    palette: Option<Box<Palette>>,
 }
 
 impl Surface {
@@ -62,7 +68,7 @@ impl Surface {
 pub(crate) fn filled<P: Pixel>((width, height): (i32, i32), color: P) -> Surface<P> {
     let buffer = Buffer::new(width as usize * height as usize, color);
     let clip = Rect::new(0, 0, width, height).into();
-    Surface { buffer, width, height, clip, camera: Point::ZERO }
+    Surface { buffer, width, height, clip, camera: Point::ZERO, palette: None }
 }
 
 /// The number of pixels in `size`, if a surface can have it.
@@ -266,7 +272,7 @@ impl<P: Pixel> Surface<P> {
 
 impl<P: Pixel> Clone for Surface<P> {
     fn clone(&self) -> Self {
-        Self { buffer: self.buffer.clone(), ..*self }
+        Self { buffer: self.buffer.clone(), palette: self.palette.clone(), ..*self }
     }
 }
 
