@@ -24,10 +24,12 @@ pub use app::{AnyError, App, Context, Game, GifOptions, Headless, Recording, Sca
 pub use collide::boxes::collision_test;
 pub use collide::circle::Circle;
 pub use collide::sweep;
+pub use formats::art::Art;
 pub use formats::file::write_atomic;
+pub use formats::font::FontGridOptions;
 #[cfg(feature = "fonts")]
 pub use formats::font::FontOptions;
-pub use formats::image::{Dither, Image, PaletteMapOptions};
+pub use formats::image::{Dither, Image, PaletteMapOptions, Slice};
 pub use formats::palette::PaletteFile;
 #[cfg(feature = "tiled")]
 pub use formats::tiled::TmxMap;

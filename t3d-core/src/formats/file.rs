@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
+use super::similar_path;
 use crate::value::error::{Error, ErrorKind};
 
 /// Reads a whole file, refusing one of more than `max_bytes`.
@@ -13,7 +14,7 @@ pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>, Error> {
         let message = format!("the file is larger than the limit of {max_bytes} bytes");
         Error::new(ErrorKind::TooLarge, message).in_file(path)
     };
-    let file = File::open(path).map_err(failed)?;
+    let file = File::open(path).map_err(|cause| failed(with_suggestion(cause, path)))?;
     let length = file.metadata().map_err(failed)?.len();
     if length > max_bytes {
         return Err(too_large());
@@ -25,6 +26,17 @@ pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>, Error> {
         return Err(too_large());
     }
     Ok(bytes)
+}
+
+/// If a file is missing only by the rules of this system, names the one that was likely meant.
+fn with_suggestion(cause: io::Error, path: &Path) -> io::Error {
+    let is_missing = matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
+    match is_missing.then(|| similar_path::find(path)).flatten() {
+        Some(found) => {
+            io::Error::new(cause.kind(), format!("{cause}; did you mean \"{}\"?", found.display()))
+        }
+        None => cause,
+    }
 }
 
 /// Writes a whole file, so that a failure, a crash or a power cut leaves either the old contents

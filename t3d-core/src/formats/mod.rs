@@ -1,11 +1,13 @@
 //! File formats: bytes in, values out.
 
-#[allow(dead_code)]
+pub(crate) mod art;
+// Some of its calls serve only formats that are features.
+#[cfg_attr(not(all(feature = "aseprite", feature = "fonts")), allow(dead_code))]
 pub(crate) mod budget;
 pub(crate) mod file;
-#[cfg(feature = "fonts")]
 pub(crate) mod font;
 pub(crate) mod image;
 pub(crate) mod palette;
+mod similar_path;
 #[cfg(feature = "tiled")]
 pub(crate) mod tiled;

@@ -191,3 +191,91 @@ fn bad_files_say_what_is_wrong() {
     assert_refused(&with(Cel::on(0).pixels((65535, 65535), &RED)), ErrorKind::TooLarge, "256 MiB");
     assert_refused(&with(tags(&[("long", 0, 0, 0, 65535); 17])), ErrorKind::TooLarge, "tags");
 }
+
+const MULTIPLY: u16 = 1;
+
+/// One pixel of `front` on a layer with this mode and opacity, over `back`.
+fn blend(back: [u8; 4], front: [u8; 4], mode: u16, opacity: u16) -> [u8; 4] {
+    let chunks = vec![
+        plain_layer(),
+        blended_layer(VISIBLE, IMAGE_LAYER, 0, mode, opacity),
+        Cel::on(0).pixels((1, 1), &back),
+        Cel::on(1).pixels((1, 1), &front),
+    ];
+    pixels(&file((1, 1), 32, &[(1, chunks)]))[0][0]
+}
+
+#[test]
+fn multiply_over_a_translucent_pixel_is_as_in_aseprite() {
+    assert_eq!(blend([40, 40, 40, 160], WHITE, MULTIPLY, 255), [70, 70, 70, 255]);
+}
+
+#[test]
+fn every_mode_follows_aseprites_rule_over_translucent_pixels() {
+    let mut rng = t3d_core::Rng::new(5);
+    let lerp = |from: u8, to: u8, amount: f64| {
+        f64::from(from) + (f64::from(to) - f64::from(from)) * amount
+    };
+    for mode in (1..=18).flat_map(|mode| [mode; 20]) {
+        let [back, front] = [(); 2].map(|()| (rng.next_u64() as u32).to_le_bytes());
+        let opacity: u16 = rng.range(64..256);
+        let solid = |[r, g, b, _]: [u8; 4]| [r, g, b, 255];
+        let [r, g, b, _] = blend(solid(back), solid(front), mode, 255);
+        let normal = blend(back, front, 0, opacity);
+        let mixed = blend(back, [r, g, b, front[3]], 0, opacity);
+        let back_alpha = f64::from(back[3]) / 255.0;
+        let overlap = back_alpha * f64::from(front[3]) * f64::from(opacity) / 255.0 / 255.0;
+
+        let found = blend(back, front, mode, opacity);
+        for c in 0..4 {
+            let first = lerp(normal[c], mixed[c], back_alpha).round() as u8;
+            let error = f64::from(found[c]) - lerp(first, mixed[c], overlap);
+            assert!(error.abs() < 1.5, "mode {mode}: {front:?} over {back:?} gave {found:?}");
+        }
+    }
+}
+
+/// White, under a group in which blue hides red.
+fn grouped(mode: u16, opacity: u16, top_z: i16) -> Vec<u8> {
+    let chunks = vec![
+        plain_layer(),
+        blended_layer(VISIBLE, GROUP, 0, mode, opacity),
+        layer(VISIBLE, IMAGE_LAYER, 1),
+        layer(VISIBLE, IMAGE_LAYER, 1),
+        Cel::on(0).pixels((3, 1), [WHITE, GREEN, WHITE].as_flattened()),
+        Cel::on(2).pixels((2, 1), [RED, RED].as_flattened()),
+        Cel { z: top_z, ..Cel::on(3) }.pixels((1, 1), &BLUE),
+    ];
+    file((3, 1), 32, &[(1, chunks)])
+}
+
+#[test]
+fn a_group_is_flattened_before_its_opacity_and_mode_apply() {
+    let composed = |mode, opacity| pixels(&composing_groups(grouped(mode, opacity, 0))).remove(0);
+    assert_eq!(composed(0, 128), [[127, 127, 255, 255], [128, 127, 0, 255], WHITE]);
+    assert_eq!(composed(MULTIPLY, 255), [BLUE, [0, 0, 0, 255], WHITE]);
+}
+
+#[test]
+fn a_z_index_stays_inside_a_composed_group() {
+    assert_eq!(pixels(&composing_groups(grouped(0, 255, -9))), [[RED, RED, WHITE]]);
+    assert_eq!(pixels(&composing_groups(grouped(0, 255, 9))), [[BLUE, RED, WHITE]]);
+}
+
+#[test]
+fn groups_in_older_files_have_no_opacity_or_mode() {
+    assert_eq!(pixels(&grouped(MULTIPLY, 0, 0)), [[BLUE, RED, WHITE]]);
+}
+
+#[test]
+fn nested_groups_multiply_their_opacity_and_leave_nothing_for_the_next_frame() {
+    let first = vec![
+        blended_layer(VISIBLE, GROUP, 0, 0, 128),
+        blended_layer(VISIBLE, GROUP, 1, 0, 128),
+        blended_layer(VISIBLE, IMAGE_LAYER, 2, MULTIPLY, 255),
+        Cel::on(2).pixels((2, 1), [RED, RED].as_flattened()),
+    ];
+    let second = vec![Cel::on(2).pixels((2, 1), [CLEAR, BLUE].as_flattened())];
+    let bytes = composing_groups(file((2, 1), 32, &[(1, first), (1, second)]));
+    assert_eq!(pixels(&bytes), [[[255, 0, 0, 64]; 2], [CLEAR, [0, 0, 255, 64]]]);
+}

@@ -69,6 +69,8 @@ fn images() -> Vec<Vec<u8>> {
         crate::aseprite::tile_map(),
         #[cfg(feature = "aseprite")]
         crate::aseprite::blended(),
+        #[cfg(feature = "aseprite")]
+        crate::aseprite_slices::sliced(),
     ]
 }
 
@@ -232,17 +234,17 @@ fn fuzz() {
 }
 
 #[test]
-fn an_image_cut_anywhere_is_refused() {
+fn an_image_cut_anywhere_is_refused_unless_its_frames_are_whole() {
     for bytes in images() {
-        Image::from_bytes(&bytes).unwrap();
-        for length in 0..bytes.len() {
-            let error = Image::from_bytes(&bytes[..length])
-                .expect_err(&bytes[..length].escape_ascii().to_string());
-            assert!(
-                length < 8 || error.to_string().contains("truncated"),
-                "{length} of {}: {error}",
-                bytes.len()
-            );
+        let whole = crate::pixels(&bytes);
+        // Only these formats have anything after their pixels.
+        let may_load = bytes.starts_with(b"GIF") || bytes.starts_with(b"\x89PNG");
+        for cut in (0..bytes.len()).map(|length| &bytes[..length]) {
+            let is_right = match Image::from_bytes(cut) {
+                Ok(_) => may_load && whole.starts_with(&crate::pixels(cut)),
+                Err(error) => cut.len() < 8 || error.to_string().contains("truncated"),
+            };
+            assert!(is_right, "{}: {:?}", cut.escape_ascii(), Image::from_bytes(cut));
         }
     }
 }

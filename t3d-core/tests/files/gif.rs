@@ -1,10 +1,10 @@
 use std::time::Duration;
 
 use gif::{DisposalMethod, Frame};
-use t3d_core::{Image, Rgb, Sprite};
+use t3d_core::{ErrorKind, Image, Rgb, Sprite};
 
 use crate::write::{self, BLUE, RED, WHITE, patch};
-use crate::{indices, pixels};
+use crate::{assert_refused, indices, pixels};
 
 #[test]
 fn frames_are_laid_over_each_other_and_disposed_of() {
@@ -60,4 +60,46 @@ fn a_frame_with_no_delay_lasts_as_long_as_in_a_browser() {
         [0, 1, 2].map(|frame| image.duration(frame)),
         [milliseconds(50), milliseconds(100), None]
     );
+}
+
+/// Two frames of 2x1, and the same without its trailer.
+fn whole_and_open() -> (Vec<u8>, Vec<u8>) {
+    let whole = write::gif((2, 1), &[patch(0, &[1, 2]), patch(1, &[3])]);
+    let open = whole[..whole.len() - 1].to_vec();
+    (whole, open)
+}
+
+#[test]
+fn a_file_with_all_its_pixels_loads_however_it_ends() {
+    let (whole, open) = whole_and_open();
+    let endings: [&[u8]; 7] =
+        [b"", b"\0\0\0", b"\x1A", b"\r\n", b"\0;", b"!\xFE\x20a cut comment", b"!\x77\x01?\0;junk"];
+    for ending in endings {
+        assert_eq!(indices(&[&open, ending].concat()), indices(&whole), "{ending:?}");
+    }
+    assert_eq!(indices(&open[..open.len() - 1]), indices(&whole));
+}
+
+#[test]
+fn a_file_that_has_lost_a_frame_is_refused() {
+    let (_, open) = whole_and_open();
+    assert_refused(&[&open[..], b"!\xF9\x04\0\0\0\0\0"].concat(), ErrorKind::Format, "truncated");
+    assert_refused(&[&open[..], b"?;"].concat(), ErrorKind::Format, "damaged");
+}
+
+#[test]
+fn the_background_is_a_color_of_the_global_palette() {
+    let on_blue = |palette: Vec<u8>, row: &[u8]| {
+        let first = Frame { palette: Some(palette), ..patch(1, row) };
+        let mut bytes = write::gif((row.len() as u16 + 1, 1), &[first]);
+        bytes[11] = 3;
+        let image = Image::from_bytes(&bytes).unwrap();
+        (pixels(&bytes)[0][..2].to_vec(), image.is_indexed())
+    };
+    let ramp: Vec<u8> = (0..=255).collect();
+    let grays: Vec<u8> = ramp.iter().flat_map(|&level| [255 - level; 3]).collect();
+    assert_eq!(on_blue(vec![255; 6], &[0]), (vec![BLUE, WHITE], true));
+    assert_eq!(on_blue(vec![255; 24], &[3]), (vec![BLUE, WHITE], true));
+    assert_eq!(on_blue(grays.clone(), &ramp[..255]), (vec![BLUE, WHITE], true));
+    assert_eq!(on_blue(grays, &ramp), (vec![BLUE, WHITE], false));
 }

@@ -1,10 +1,15 @@
 //! Image, palette and map files, through the public API.
 
+mod alpha;
 #[cfg(feature = "aseprite")]
 mod aseprite;
+#[cfg(feature = "aseprite")]
+mod aseprite_slices;
 mod bmp;
 mod convert;
+mod cost;
 mod damage;
+mod game_art;
 mod gif;
 mod palettes;
 mod png_and_pcx;

@@ -75,3 +75,36 @@ fn a_small_pcx_palette_comes_from_the_header_unless_that_is_blank() {
 fn missing_pcx_pixels_are_not_taken_from_the_palette() {
     assert_refused(&write::pcx((4, 2), 8, 1, &[], &[0xC4, 1]), ErrorKind::Format, "truncated");
 }
+
+#[test]
+fn a_png_with_all_its_pixels_loads_however_it_ends() {
+    let whole = write::rgba_png(2, &[RED, GREEN, BLUE, WHITE]);
+    let open = &whole[..whole.len() - 12];
+    let endings: [&[u8]; 4] = [b"", b"\0\0\0\0IEND", b"\0\0\0\0IEND\0\0\0\0", b"\0\0\0\x20tEXtcut"];
+    for ending in endings {
+        assert_eq!(pixels(&[open, ending].concat()), pixels(&whole), "{ending:?}");
+    }
+    // Without the chunk's checksum, and without the stream's too.
+    for lost in [4, 8] {
+        assert_eq!(pixels(&open[..open.len() - lost]), pixels(&whole), "{lost}");
+    }
+    let mut changed = open.to_vec();
+    *changed.last_mut().unwrap() ^= 1;
+    assert_refused(&changed, ErrorKind::Format, "CRC");
+}
+
+#[test]
+fn a_pcx_palette_is_found_without_its_marker_or_before_padding() {
+    // The last pixel may look like the marker, and the last row may lack its padding.
+    for data in [&[0xC3, 2, 0, 1, 2, 3, 0][..], &[0xC3, 2, 0, 1, 2, 3], &[0xC3, 2, 0, 1, 2, 12]] {
+        let whole = write::pcx((3, 2), 8, 1, &[], data);
+        let (body, palette) = (&whole[..whole.len() - 769], &whole[whole.len() - 768..]);
+        for variant in [
+            [body, palette].concat(),
+            [body, &[0x0A], palette].concat(),
+            [&whole[..], &[0x1A; 100]].concat(),
+        ] {
+            assert_eq!(Image::from_bytes(&variant).unwrap(), Image::from_bytes(&whole).unwrap());
+        }
+    }
+}

@@ -1,6 +1,7 @@
 //! The Glyph Bitmap Distribution Format: lines of keywords, with glyph rows in hexadecimal.
 
 use super::builder::{Builder, Metrics};
+use super::charset::Charset;
 use super::damaged;
 use crate::graphics::text::face::Face;
 use crate::value::error::{Error, ErrorKind};
@@ -10,16 +11,32 @@ pub(super) fn read(bytes: &[u8], mut builder: Builder) -> Result<Face, Error> {
     if !reader.advance().is_ok_and(|keyword| keyword == "STARTFONT") {
         return Err(damaged("not a BDF, TrueType or OpenType font"));
     }
-    let (ascent, descent) = read_body(&mut reader, &mut builder)
+    let (ascent, descent) = read_fonts(&mut reader, &mut builder)
         .map_err(|error| Error::new(error.kind(), format!("line {}: {error}", reader.number)))?;
     builder.finish(ascent, descent)
 }
 
+/// A file may be several fonts joined end to end, such as one for Japanese and one for Latin. The
+/// first gives the ascent and descent, and the later ones add the characters that it lacks.
+fn read_fonts(reader: &mut Reader<'_>, builder: &mut Builder) -> Result<(i32, i32), Error> {
+    let line = read_font(reader, builder)?;
+    while reader.skip_to_next_font() {
+        match read_font(reader, builder) {
+            Err(error) if error.kind() == ErrorKind::Unsupported => {
+                log::warn!("part of a BDF file is left out, from line {}: {error}", reader.number);
+            }
+            result => drop(result?),
+        }
+    }
+    Ok(line)
+}
+
 /// Reads up to `ENDFONT`, and returns the ascent and descent.
-fn read_body(reader: &mut Reader<'_>, builder: &mut Builder) -> Result<(i32, i32), Error> {
+fn read_font(reader: &mut Reader<'_>, builder: &mut Builder) -> Result<(i32, i32), Error> {
     let (mut bounds, mut advance, mut ascent, mut descent) = (None, None, None, None);
     let mut registry = String::new();
     let mut encoding = String::new();
+    let mut charset = None;
     loop {
         match reader.advance()?.as_str() {
             "FONTBOUNDINGBOX" => bounds = Some(reader.bounds()?),
@@ -33,11 +50,20 @@ fn read_body(reader: &mut Reader<'_>, builder: &mut Builder) -> Result<(i32, i32
                 return Err(Error::new(ErrorKind::Unsupported, message));
             }
             "STARTCHAR" => {
-                check_charset(&registry, &encoding)?;
-                read_glyph(reader, builder, bounds, advance)?;
+                let charset = *charset.get_or_insert_with(|| Charset::named(&registry, &encoding));
+                let to_unicode = |code| {
+                    charset.to_unicode(code).ok_or_else(|| {
+                        let message = format!(
+                            "the character set is {registry}-{encoding}; convert it to ISO10646-1"
+                        );
+                        Error::new(ErrorKind::Unsupported, message)
+                    })
+                };
+                read_glyph(reader, builder, bounds, advance, to_unicode)?;
             }
             "BITMAP" | "ENDCHAR" => return Err(damaged("a glyph has no STARTCHAR")),
-            "ENDFONT" => break,
+            // A file with no last line break, joined to another, has both keywords on one line.
+            "ENDFONT" | "ENDFONTSTARTFONT" => break,
             _ => {}
         }
     }
@@ -46,25 +72,13 @@ fn read_body(reader: &mut Reader<'_>, builder: &mut Builder) -> Result<(i32, i32
     ascent.zip(descent).ok_or_else(|| damaged("the font has no FONTBOUNDINGBOX"))
 }
 
-/// In any other character set, the codes would be taken for the wrong characters.
-fn check_charset(registry: &str, encoding: &str) -> Result<(), Error> {
-    const UNICODE_OR_ASCII: [&str; 5] = ["ISO10646", "UNICODE", "ISO646", "ASCII", "FONTSPECIFIC"];
-    if registry.is_empty()
-        || UNICODE_OR_ASCII.iter().any(|name| registry.starts_with(name))
-        || (registry == "ISO8859" && encoding == "1")
-    {
-        return Ok(());
-    }
-    let message = format!("the character set is {registry}-{encoding}; convert it to ISO10646-1");
-    Err(Error::new(ErrorKind::Unsupported, message))
-}
-
 /// `bounds` and `advance` are the font's, for glyphs that state none.
 fn read_glyph(
     reader: &mut Reader<'_>,
     builder: &mut Builder,
     mut bounds: Option<Metrics>,
     mut advance: Option<i32>,
+    to_unicode: impl Fn(u32) -> Result<u32, Error>,
 ) -> Result<(), Error> {
     let mut code = None;
     let has_bitmap = loop {
@@ -80,7 +94,8 @@ fn read_glyph(
     };
     let code = code.ok_or_else(|| damaged("a glyph has no ENCODING"))?;
     let bounds = bounds.ok_or_else(|| damaged("a glyph has no BBX"))?;
-    let character = u32::try_from(code).ok().and_then(char::from_u32);
+    // A glyph that stands for no character has the code -1.
+    let character = u32::try_from(code).ok().map(to_unicode).transpose()?.and_then(char::from_u32);
 
     let mut has_ink = false;
     if let Some(character) = character.filter(|&character| builder.wants(character)) {
@@ -112,7 +127,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     fn new(bytes: &'a [u8]) -> Self {
-        Self { rest: bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes), line: &[], number: 0 }
+        Self { rest: bytes, line: &[], number: 0 }
     }
 
     /// Moves to the next line, and returns its first word in capitals.
@@ -121,7 +136,8 @@ impl<'a> Reader<'a> {
             let end = self.rest.iter().position(|byte| b"\r\n".contains(byte));
             let (line, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
             self.rest = rest.strip_prefix(b"\r\n").or(rest.get(1..)).unwrap_or_default();
-            self.line = line.trim_ascii();
+            // Each of several joined files may start with a byte order mark.
+            self.line = line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(line).trim_ascii();
             self.number += 1;
             let keyword = capitals(self.words().next().unwrap_or_default());
             if !keyword.is_empty() && keyword != "COMMENT" {
@@ -129,6 +145,15 @@ impl<'a> Reader<'a> {
             }
         }
         Err(damaged("the font is cut short before ENDFONT"))
+    }
+
+    /// Moves to the next `STARTFONT`, from this line on. Returns whether there is one.
+    fn skip_to_next_font(&mut self) -> bool {
+        let mut keyword = Ok(capitals(self.words().next().unwrap_or_default()));
+        while keyword.as_ref().is_ok_and(|keyword| !keyword.ends_with("STARTFONT")) {
+            keyword = self.advance();
+        }
+        keyword.is_ok()
     }
 
     fn words(&self) -> impl Iterator<Item = &'a [u8]> + use<'a> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::damaged;
+use crate::formats::budget::Budget;
 use crate::graphics::text::face::{Face, Glyph};
 use crate::value::error::{Error, ErrorKind};
 
@@ -20,19 +21,34 @@ pub(super) struct Metrics {
     pub(super) height: i32,
 }
 
+impl Metrics {
+    pub(super) fn check(self) -> Result<(), Error> {
+        check_extents("a glyph", [self.advance, self.left, self.top, self.width, self.height])?;
+        if self.width < 0 || self.height < 0 {
+            return Err(damaged("a glyph has a negative size"));
+        }
+        Ok(())
+    }
+}
+
 pub(super) struct Builder {
     wanted: Option<BTreeSet<char>>,
     /// Their tops are measured from the baseline until the ascent is known.
     glyphs: Vec<Glyph>,
     bits: Vec<u8>,
+    pub(super) budget: Budget,
 }
 
 impl Builder {
-    pub(super) fn new(wanted: Option<&str>) -> Self {
+    /// If `wanted` is given, only ASCII and its characters are loaded.
+    pub(super) fn new(wanted: Option<&str>, file_length: usize) -> Self {
+        let mut budget = Budget::new(MAX_BITMAP_BYTES);
+        budget.add_input(file_length);
         let wanted = wanted.map(|text| text.chars().collect());
-        Self { wanted, glyphs: Vec::new(), bits: Vec::new() }
+        Self { wanted, glyphs: Vec::new(), bits: Vec::new(), budget }
     }
 
+    #[cfg(feature = "fonts")]
     pub(super) fn wants(&self, character: char) -> bool {
         character.is_ascii() || self.wanted.as_ref().is_none_or(|set| set.contains(&character))
     }
@@ -40,10 +56,7 @@ impl Builder {
     /// Makes a glyph for [`Self::keep`], and returns it with its blank rows to be filled in.
     pub(super) fn allocate(&mut self, metrics: Metrics) -> Result<(Glyph, &mut [u8]), Error> {
         let Metrics { advance, left, top, width, height } = metrics;
-        check_extents("a glyph", [advance, left, top, width, height])?;
-        if width < 0 || height < 0 {
-            return Err(damaged("a glyph has a negative size"));
-        }
+        metrics.check()?;
         let offset = self.bits.len();
         let glyph = Glyph {
             left: left as i16,
@@ -53,15 +66,11 @@ impl Builder {
             offset: offset as u32,
             ..Glyph::blank('\0', advance.max(0) as u16)
         };
-        let end = offset + glyph.row_bytes() * usize::from(glyph.height);
-        if end > MAX_BITMAP_BYTES {
-            let message = format!(
-                "the glyphs take more than the limit of {MAX_BITMAP_BYTES} bytes; \
-                 load fewer characters or a smaller size"
-            );
-            return Err(Error::new(ErrorKind::TooLarge, message));
-        }
-        self.bits.resize(end, 0);
+        let length = glyph.row_bytes() * usize::from(glyph.height);
+        self.budget.reserve(length as u64, "the glyphs").map_err(|error| {
+            Error::new(error.kind(), format!("{error}; load fewer characters or a smaller size"))
+        })?;
+        self.bits.resize(offset + length, 0);
         Ok((glyph, &mut self.bits[offset..]))
     }
 

@@ -1,6 +1,8 @@
 //! Fills a glyph's outline with whole pixels, by TrueType's rules, which its hints rely on: a pixel
 //! is set if its center is inside, and a stroke that slips between two centers keeps the nearer.
 
+use std::ops::Range;
+
 use skrifa::outline::OutlinePen;
 
 use super::builder::{Builder, Metrics, set_bit};
@@ -10,6 +12,13 @@ use crate::value::geometry::Vec2;
 
 const CURVE_STEPS: usize = 8;
 const MAX_EDGES: usize = 1 << 15;
+/// The work of making an edge, of finding and sorting one of its crossings, and of setting a pixel.
+const STEPS_PER_EDGE: u64 = 40;
+const STEPS_PER_CROSSING: u64 = 50;
+const STEPS_PER_PIXEL: u64 = 1;
+
+/// Where an edge crosses the center line of a row: the row, the x, and 1 if it runs down or -1 if up.
+type Crossing = (u16, f32, i8);
 
 /// Straight edges, in pixels from the pen with y down.
 #[derive(Default)]
@@ -32,52 +41,76 @@ impl Outline {
             (low as i32, (high - low) as i32)
         };
         let ((left, width), (top, height)) = (span(|point| point.x), span(|point| point.y));
-        let (glyph, rows) = builder.allocate(Metrics { advance, left, top, width, height })?;
+        let metrics = Metrics { advance, left, top, width, height };
+        metrics.check()?;
+
+        let corner = Vec2::new(left as f32, top as f32);
+        let by_rows = |point: Vec2| point - corner;
+        let by_columns = |point: Vec2| Vec2::new(point.y - corner.y, point.x - corner.x);
+        // Each edge may cross every row, so the limit on edges does not bound the crossings.
+        let counts = [self.crossing_count(by_rows), self.crossing_count(by_columns)];
+        let steps = self.edges.len() as u64 * STEPS_PER_EDGE
+            + (counts[0] + counts[1]) as u64 * STEPS_PER_CROSSING
+            + (width * height) as u64 * STEPS_PER_PIXEL;
+        builder.budget.work(steps, "drawing the glyphs")?;
+        // A list, and as much again to sort it.
+        let scratch = 2 * (counts[0].max(counts[1]) * size_of::<Crossing>()) as u64;
+        builder.budget.reserve_scratch(scratch, "drawing a glyph")?;
+        builder.budget.release_scratch(scratch);
+
+        let (glyph, rows) = builder.allocate(metrics)?;
         if rows.is_empty() {
             return Ok(glyph);
         }
 
-        let corner = Vec2::new(left as f32, top as f32);
         let mut set = |x: usize, y: usize| {
             let (x, y) = (x.min(width as usize - 1), y.min(height as usize - 1));
             set_bit(&mut rows[y * glyph.row_bytes()..], x);
         };
-        for (y, from, to) in self.spans(|point| point - corner) {
+        self.for_each_span(by_rows, counts[0], |y, from, to| {
             (first_center(from)..first_center(to)).for_each(|x| set(x, y));
             if let Some(x) = dropout(from, to) {
                 set(x, y);
             }
-        }
-        for (x, from, to) in self.spans(|point| Vec2::new(point.y - corner.y, point.x - corner.x)) {
+        });
+        self.for_each_span(by_columns, counts[1], |x, from, to| {
             if let Some(y) = dropout(from, to) {
                 set(x, y);
             }
-        }
+        });
         Ok(glyph)
     }
 
-    /// The stretches of each row's center line that are inside, once points are moved by `place`.
-    fn spans(&self, place: impl Fn(Vec2) -> Vec2) -> Vec<(usize, f32, f32)> {
-        let mut crossings = Vec::new();
+    fn crossing_count(&self, place: impl Fn(Vec2) -> Vec2) -> usize {
+        self.edges.iter().map(|&[a, b]| rows_crossed(place(a), place(b)).len()).sum()
+    }
+
+    /// Visits each stretch of a row's center line that is inside, once points are moved by `place`.
+    fn for_each_span(
+        &self,
+        place: impl Fn(Vec2) -> Vec2,
+        crossing_count: usize,
+        mut visit: impl FnMut(usize, f32, f32),
+    ) {
+        let mut crossings: Vec<Crossing> = Vec::with_capacity(crossing_count);
         for [a, b] in self.edges.iter().map(|edge| edge.map(&place)) {
-            for row in first_center(a.y.min(b.y))..first_center(a.y.max(b.y)) {
+            for row in rows_crossed(a, b) {
                 let x = a.x + (b.x - a.x) * (row as f32 + 0.5 - a.y) / (b.y - a.y);
-                crossings.push((row, x, if a.y < b.y { 1 } else { -1 }));
+                crossings.push((row as u16, x, if a.y < b.y { 1 } else { -1 }));
             }
         }
         crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
 
-        let (mut spans, mut winding, mut from) = (Vec::new(), 0, 0.0);
+        let (mut winding, mut from) = (0, 0.0);
         for (row, x, direction) in crossings {
             if winding == 0 {
                 from = x;
             }
-            winding += direction;
+            winding += i32::from(direction);
             if winding == 0 {
-                spans.push((row, from, x));
+                visit(row.into(), from, x);
             }
         }
-        spans
     }
 
     fn edge_to(&mut self, end: Vec2) {
@@ -100,6 +133,10 @@ impl Outline {
         }
         self.edge_to(controls[N - 1]);
     }
+}
+
+fn rows_crossed(a: Vec2, b: Vec2) -> Range<usize> {
+    first_center(a.y.min(b.y))..first_center(a.y.max(b.y))
 }
 
 /// The first pixel whose center is at or after `coordinate`.

@@ -1,6 +1,6 @@
 //! Reduces pixels to the colors that a palette, or 16 bits, can show.
 
-use super::is_clear;
+use super::content::{brightness, is_clear};
 
 /// How to show colors that fall between the available ones. An image that has none is left as it is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -31,20 +31,30 @@ impl Dither {
         pixels: &[[u8; 4]],
         width: usize,
         clear: T,
-        nearest: impl Fn([u8; 3]) -> (T, [u8; 3]),
+        mut nearest: impl FnMut([u8; 3]) -> (T, [u8; 3]),
     ) -> Vec<T> {
         let mut output = vec![clear; pixels.len()];
-        let opaque =
-            pixels.iter().zip(&mut output).enumerate().filter(|(_, (pixel, _))| !is_clear(**pixel));
         match self {
             Self::None => {
-                let mut nearest = remember_last(|color| nearest(color).0);
-                opaque.for_each(|(_, (&[r, g, b, _], value))| *value = nearest([r, g, b]));
+                let mut cache = ColorCache::new(pixels.len(), clear);
+                for (&pixel @ [r, g, b, _], value) in pixels.iter().zip(&mut output) {
+                    if !is_clear(pixel) {
+                        *value = *cache.get([r, g, b], |color| nearest(color).0);
+                    }
+                }
             }
             Self::Ordered => {
-                let mut mixture = remember_last(|color| mixture(color, &nearest));
-                for (n, (&[r, g, b, _], value)) in opaque {
-                    *value = mixture([r, g, b])[BAYER[n / width % 4][n % width % 4]];
+                let mut cache = ColorCache::new(pixels.len(), [clear; 16]);
+                for (y, (row, output)) in
+                    pixels.chunks(width).zip(output.chunks_mut(width)).enumerate()
+                {
+                    for (x, (&pixel @ [r, g, b, _], value)) in row.iter().zip(output).enumerate() {
+                        if !is_clear(pixel) {
+                            let mixture =
+                                cache.get([r, g, b], |color| mixture(color, &mut nearest));
+                            *value = mixture[BAYER[y % 4][x % 4]];
+                        }
+                    }
                 }
             }
             Self::Diffusion => diffuse(pixels, width, &mut output, nearest),
@@ -53,67 +63,98 @@ impl Dither {
     }
 }
 
-/// Art is mostly runs of one color.
-fn remember_last<T: Copy>(compute: impl Fn([u8; 3]) -> T) -> impl FnMut([u8; 3]) -> T {
-    let mut last = None;
-    move |color| match last {
-        Some((known, value)) if known == color => value,
-        _ => last.insert((color, compute(color))).1,
+/// A direct-mapped cache of a result for each color. Neighboring pixels repeat few colors.
+struct ColorCache<T> {
+    /// A power of two of them, each with its color as `0xRRGGBB`.
+    slots: Vec<(u32, T)>,
+}
+
+impl<T: Copy> ColorCache<T> {
+    const MAX_SLOTS: usize = 1 << 16;
+
+    fn new(pixel_count: usize, filler: T) -> Self {
+        let count = pixel_count.min(Self::MAX_SLOTS).next_power_of_two();
+        Self { slots: vec![(u32::MAX, filler); count] }
+    }
+
+    #[inline]
+    fn get(&mut self, color @ [r, g, b]: [u8; 3], compute: impl FnOnce([u8; 3]) -> T) -> &T {
+        let key = u32::from_be_bytes([0, r, g, b]);
+        let place = (key.wrapping_mul(0x9E37_79B1) >> 16) as usize & (self.slots.len() - 1);
+        let slot = &mut self.slots[place];
+        if slot.0 != key {
+            *slot = (key, compute(color));
+        }
+        &slot.1
     }
 }
 
+#[inline]
 fn shifted(color: [u8; 3], drift: Drift) -> [u8; 3] {
-    [0, 1, 2].map(|c| (i32::from(color[c]) + drift[c]).clamp(0, 255) as u8)
+    let level = |c: usize| (i32::from(color[c]) + drift[c]).clamp(0, 255) as u8;
+    [level(0), level(1), level(2)]
 }
 
-fn difference(wanted: [u8; 3], shown: [u8; 3]) -> Drift {
-    [0, 1, 2].map(|c| i32::from(wanted[c]) - i32::from(shown[c]))
+/// `drift` after showing `shown` where `wanted` belongs.
+#[inline]
+fn drifted(drift: Drift, wanted: [u8; 3], shown: [u8; 3]) -> Drift {
+    let error = |c: usize| drift[c] + i32::from(wanted[c]) - i32::from(shown[c]);
+    [error(0), error(1), error(2)]
 }
 
 /// Sixteen values, darkest first, that average to `color`: each makes up for those before it.
-fn mixture<T: Copy>(color: [u8; 3], nearest: impl Fn([u8; 3]) -> (T, [u8; 3])) -> [T; 16] {
+fn mixture<T: Copy>(color: [u8; 3], mut nearest: impl FnMut([u8; 3]) -> (T, [u8; 3])) -> [T; 16] {
     let mut drift = [0; 3];
-    let mut picks: [_; 16] = std::array::from_fn(|_| {
-        let pick = nearest(shifted(color, drift));
-        let error = difference(color, pick.1);
-        (0..3).for_each(|c| drift[c] += error[c]);
-        pick
+    // Each pick's brightness, above its number, which keeps equally bright picks in order.
+    let mut keys = [0; 16];
+    let picks: [T; 16] = std::array::from_fn(|number| {
+        let (value, shown) = nearest(shifted(color, drift));
+        drift = drifted(drift, color, shown);
+        keys[number] = (brightness(shown) << 4) as u16 | number as u16;
+        value
     });
-    picks.sort_by_key(|&(_, shown)| super::brightness(shown));
-    picks.map(|(value, _)| value)
+    // Counting the lower keys takes no branches, which for so few beats a sort.
+    let mut sorted = picks;
+    for (pick, key) in picks.into_iter().zip(keys) {
+        let rank: u16 = keys.iter().map(|&other| u16::from(other < key)).sum();
+        sorted[usize::from(rank)] = pick;
+    }
+    sorted
 }
 
 fn diffuse<T>(
     pixels: &[[u8; 4]],
     width: usize,
     output: &mut [T],
-    nearest: impl Fn([u8; 3]) -> (T, [u8; 3]),
+    mut nearest: impl FnMut([u8; 3]) -> (T, [u8; 3]),
 ) {
-    // In sixteenths, with a spare place at each end.
-    let mut this_row = vec![[0; 3]; width + 2];
-    let mut next_row = this_row.clone();
+    // The error of each pixel in the row above and in this one, with a spare place at each end.
+    let mut above: Vec<Drift> = vec![[0; 3]; width + 2];
+    let mut errors = above.clone();
     for (y, (pixels, output)) in pixels.chunks(width).zip(output.chunks_mut(width)).enumerate() {
+        // Rows alternate direction, or the errors would streak one way.
+        let rightward = y % 2 == 0;
+        let mut error = [0; 3];
         for step in 0..width {
-            // Rows alternate direction, or the errors would streak one way.
-            let x = if y % 2 == 0 { step } else { width - 1 - step };
-            let (behind, ahead) = if y % 2 == 0 { (x, x + 2) } else { (x + 2, x) };
-            if is_clear(pixels[x]) {
-                continue;
+            let x = if rightward { step } else { width - 1 - step };
+            let (behind, ahead) = if rightward { (x, x + 2) } else { (x + 2, x) };
+            let pixel @ [r, g, b, _] = pixels[x];
+            if is_clear(pixel) {
+                error = [0; 3];
+            } else {
+                // Floyd and Steinberg's weights, in sixteenths. The row above ran the other way.
+                let gather = |c: usize| {
+                    let sum =
+                        7 * error[c] + 3 * above[behind][c] + 5 * above[x + 1][c] + above[ahead][c];
+                    ((sum + 8) >> 4).clamp(-MAX_DRIFT, MAX_DRIFT)
+                };
+                let drift = [gather(0), gather(1), gather(2)];
+                let (value, shown) = nearest(shifted([r, g, b], drift));
+                output[x] = value;
+                error = drifted(drift, [r, g, b], shown);
             }
-            let [r, g, b, _] = pixels[x];
-            let drift =
-                this_row[x + 1].map(|sum: i32| ((sum + 8) >> 4).clamp(-MAX_DRIFT, MAX_DRIFT));
-            let (value, shown) = nearest(shifted([r, g, b], drift));
-            output[x] = value;
-            for (c, own_error) in difference([r, g, b], shown).into_iter().enumerate() {
-                let error = own_error + drift[c];
-                this_row[ahead][c] += 7 * error;
-                next_row[behind][c] += 3 * error;
-                next_row[x + 1][c] += 5 * error;
-                next_row[ahead][c] += error;
-            }
+            errors[x + 1] = error;
         }
-        std::mem::swap(&mut this_row, &mut next_row);
-        next_row.fill([0; 3]);
+        std::mem::swap(&mut above, &mut errors);
     }
 }

@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::content::{Content, Pixels, entry, is_clear};
+use super::dither::Dither;
+use super::histogram::Histogram;
 use super::nearest::Nearest;
-use super::quantize::Histogram;
-use super::{Content, Dither, Image, Pixels, entry, is_clear};
+use super::{Image, quantize};
 use crate::graphics::palette::Palette;
 use crate::value::color::{Rgb, Rgb565};
 
@@ -55,7 +57,8 @@ impl Image {
     /// The image with each pixel as the index of its nearest color in `palette`.
     ///
     /// An indexed pixel, transparent or not, keeps its index if `palette` has the same color there.
-    /// Other transparent pixels become index 0. Frames, durations and tags are kept.
+    /// Other transparent pixels become index 0. Frames, durations, tags and slices are kept, and so
+    /// is the alpha of an image made [`with_alpha`](Self::with_alpha).
     #[must_use]
     pub fn map_to(&self, palette: &Palette) -> Image {
         self.map_to_with(palette, PaletteMapOptions::new())
@@ -75,23 +78,27 @@ impl Image {
     #[must_use]
     pub fn map_to_with(&self, palette: &Palette, options: PaletteMapOptions) -> Image {
         let content = self.content();
-        let keeps = |index: &u8| {
+        let is_unchanged = |index: &u8| {
             content.colors[usize::from(*index)][..3] == <[u8; 3]>::from(palette[*index])
         };
-        let clear =
-            options.transparent_index.or(content.transparent_index.filter(keeps)).unwrap_or(0);
-        let key = self.has_transparency().then_some(clear);
+        let clear = options
+            .transparent_index
+            .or(content.transparent_index.filter(is_unchanged))
+            .unwrap_or(0);
+        let key = content.has_pixel(is_clear).then_some(clear);
         let allowed = |index: &u8| options.entries.contains(index) && Some(*index) != key;
-        let nearest =
+        let mut nearest =
             Nearest::new((0..=255).filter(allowed).map(|index| (index, palette[index].into())));
 
         let new_indices: Vec<u8> = (0..=255)
             .zip(&content.colors)
             .map(|(index, &color @ [r, g, b, _])| {
-                match (is_clear(color), allowed(&index) && keeps(&index)) {
-                    (true, _) => clear,
-                    (false, true) => index,
-                    (false, false) => nearest.find([r, g, b]).0,
+                if is_clear(color) {
+                    clear
+                } else if allowed(&index) && is_unchanged(&index) {
+                    index
+                } else {
+                    nearest.find([r, g, b]).0
                 }
             })
             .collect();
@@ -101,7 +108,7 @@ impl Image {
                     indices.iter().map(|&index| new_indices[usize::from(index)]).collect()
                 }
                 _ => {
-                    let rgba: Vec<_> = pixels.rgba(&content.colors).collect();
+                    let rgba = pixels.rgba(&content.colors);
                     options.dither.reduce(&rgba, content.size.0, clear, |color| nearest.find(color))
                 }
             })
@@ -111,7 +118,7 @@ impl Image {
         if let Some(key) = key {
             entry(&mut colors, key)[3] = 0;
         }
-        Image::new(Content { colors, transparent_index: key, ..mapped })
+        self.with_content(Content { colors, transparent_index: key, ..mapped })
     }
 
     /// The image in the colors that 16-bit pixels can show, dithered to hide the bands.
@@ -126,8 +133,8 @@ impl Image {
                 Rgb565(round(r, 31) << 11 | round(g, 63) << 5 | round(b, 31)).into();
             ([r, g, b, 255], [r, g, b])
         };
-        Image::new(content.with_pixels(|pixels| {
-            let rgba: Vec<_> = pixels.rgba(&content.colors).collect();
+        self.with_content(content.with_pixels(|pixels| {
+            let rgba = pixels.rgba(&content.colors);
             Pixels::Rgba(dither.reduce(&rgba, content.size.0, [0; 4], nearest).into_flattened())
         }))
     }
@@ -138,7 +145,8 @@ impl Palette {
     ///
     /// Up to 240 colors are kept exactly; more are reduced to the 240 that fit them best.
     /// Indexed images that already have one palette between them get just that.
-    /// Pass each image through [`Image::map_to`] before making its sprites.
+    /// Pass each image through [`Image::map_to`] before making its sprites, or call
+    /// [`share`](Self::share), which does both.
     ///
     /// ```
     /// use t3d_core::{Image, Palette, Rgb, Sprite};
@@ -175,16 +183,11 @@ impl Palette {
         images: impl IntoIterator<Item = &'a Image>,
         entries: RangeInclusive<u8>,
     ) -> usize {
-        let mut histogram = Histogram::default();
+        let mut histogram = Histogram::new();
         for image in images {
-            let opaque = image.content().all_rgba().filter(|&pixel| !is_clear(pixel));
-            let mut colors = opaque.map(|[r, g, b, _]| [r, g, b]).peekable();
-            while let Some(color) = colors.next() {
-                let repeats = std::iter::from_fn(|| colors.next_if_eq(&color)).count();
-                histogram.add(color, 1 + repeats as u64);
-            }
+            histogram.add_image(image.content());
         }
-        let chosen = histogram.choose(entries.len());
+        let chosen = quantize::choose(histogram, entries.len());
         for (index, &color) in entries.zip(&chosen) {
             self[index] = color.into();
         }

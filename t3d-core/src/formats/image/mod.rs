@@ -3,24 +3,31 @@
 mod content;
 mod decode;
 mod dither;
+mod histogram;
 mod mapping;
 mod nearest;
+mod own_palette;
 mod quantize;
 mod save;
+mod slice;
 mod sprites;
+mod transparency;
 
 use std::fmt;
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 use std::time::Duration;
 
-use content::{BLACK, Content, Frame, Pixels, brightness, entry, is_clear};
+use content::Content;
 pub(crate) use decode::is_image;
 pub use dither::Dither;
 pub use mapping::PaletteMapOptions;
+use own_palette::OwnPalette;
+pub use slice::Slice;
 #[cfg(feature = "tiled")]
 pub(crate) use sprites::{DEFAULT_TICK_RATE, in_ticks};
 
+use crate::formats::budget::Budget;
 use crate::formats::file;
 use crate::graphics::palette::Palette;
 use crate::value::color::Rgb;
@@ -47,14 +54,14 @@ use crate::value::error::Error;
 /// # Ok::<(), t3d_core::Error>(())
 /// ```
 ///
-/// A screen has one palette. Images with different ones share it through
-/// [`Palette::from_images`] and [`map_to`](Self::map_to).
+/// A screen has one palette. So pass all of a game's images through [`Palette::share`] before
+/// making their sprites, or they will show in the wrong colors.
 #[derive(Clone)]
 pub struct Image(Arc<Shared>);
 
 struct Shared {
     content: Content,
-    palette: OnceLock<Palette>,
+    palette: Arc<OwnPalette>,
 }
 
 impl Image {
@@ -76,7 +83,9 @@ impl Image {
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let bytes = file::read(path, Self::MAX_FILE_BYTES as u64)?;
-        Self::from_bytes(&bytes).map_err(|error| error.in_file(path))
+        let content = decode::decode(&bytes, &mut Budget::new(Self::MAX_BYTES));
+        let content = content.map_err(|error| error.in_file(path))?;
+        Ok(Self::new(content, OwnPalette::new(Some(path.into()))))
     }
 
     /// Reads the contents of an image file, such as `include_bytes!` gives.
@@ -84,7 +93,15 @@ impl Image {
     /// # Errors
     /// As [`load`](Self::load).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        decode::decode(bytes).map(Self::new)
+        Self::from_bytes_within(bytes, &mut Budget::new(Self::MAX_BYTES))
+    }
+
+    /// Reads an image as part of a larger load. Its pixels stay reserved in `budget`.
+    pub(crate) fn from_bytes_within(
+        bytes: &[u8],
+        budget: &mut Budget,
+    ) -> Result<Self, Error> {
+        Ok(Self::new(decode::decode(bytes, budget)?, OwnPalette::new(None)))
     }
 
     /// An image of red, green, blue and alpha bytes, top row first: the way in for other decoders.
@@ -99,7 +116,8 @@ impl Image {
                 "{given} bytes are not a {width}x{height} RGBA image"
             )));
         }
-        Ok(Self::new(Content::true_color(decode::checked_size(width, height, 4)?, rgba)))
+        let size = decode::checked_size(width, height, 4)?;
+        Ok(Self::new(Content::true_color(size, rgba), OwnPalette::new(None)))
     }
 
     /// The width in pixels.
@@ -143,7 +161,7 @@ impl Image {
     /// A frame's red, green, blue and alpha bytes, top row first, if there is such a frame.
     pub fn to_rgba(&self, frame: usize) -> Option<Vec<u8>> {
         let content = self.content();
-        Some(content.frames.get(frame)?.pixels.rgba(&content.colors).flatten().collect())
+        Some(content.frames.get(frame)?.to_rgba(&content.colors).into_flattened())
     }
 
     /// The first index that the file declares fully transparent.
@@ -157,52 +175,23 @@ impl Image {
     /// 16, as [`Palette::from_images`] describes. Entries that the image has no use for keep their
     /// default colors, so that text still shows.
     pub fn palette(&self) -> Palette {
-        let make = || {
+        self.0.palette.note_request();
+        self.own_palette().clone()
+    }
+
+    fn own_palette(&self) -> &Palette {
+        self.0.palette.colors.get_or_init(|| {
             let mut palette = Palette::default();
             if self.is_indexed() {
-                for (entry, &[r, g, b, _]) in
-                    palette.colors_mut().iter_mut().zip(&self.content().colors)
-                {
+                let colors = &self.content().colors;
+                for (entry, &[r, g, b, _]) in palette.colors_mut().iter_mut().zip(colors) {
                     *entry = Rgb { r, g, b };
                 }
             } else {
                 palette.fit_images([self], mapping::ART_ENTRIES);
             }
             palette
-        };
-        self.0.palette.get_or_init(make).clone()
-    }
-
-    /// The image with the pixels of `index` transparent too, for formats such as BMP and PCX that
-    /// cannot say so. T3DLIB's art uses index 0. Pixels in true color are left as they are.
-    #[must_use]
-    pub fn with_transparent_index(&self, index: u8) -> Self {
-        let mut content = self.content().clone();
-        if !content.colors.is_empty() {
-            entry(&mut content.colors, index)[3] = 0;
-            content.transparent_index = Some(index);
-        }
-        Self::new(content)
-    }
-
-    /// The image with the pixels of exactly this color transparent too. Art with no alpha channel
-    /// often has a black or magenta background.
-    #[must_use]
-    pub fn with_transparent_color(&self, color: impl Into<Rgb>) -> Self {
-        let key: [u8; 3] = color.into().into();
-        let clear = |pixels: &mut [[u8; 4]]| {
-            pixels.iter_mut().filter(|pixel| pixel[..3] == key).for_each(|pixel| pixel[3] = 0);
-        };
-        let mut content = self.content().clone();
-        clear(&mut content.colors);
-        for frame in &mut content.frames {
-            if let Pixels::Rgba(rgba) = &mut frame.pixels {
-                clear(rgba.as_chunks_mut().0);
-            }
-        }
-        content.transparent_index =
-            content.transparent_index.or(content.first_entry(|color| color[3] == 0));
-        Self::new(content)
+        })
     }
 
     /// What counts toward [`MAX_BYTES`](Self::MAX_BYTES).
@@ -211,20 +200,29 @@ impl Image {
         self.content().frames.iter().map(|frame| frame.pixels.bytes().len()).sum()
     }
 
-    fn new(content: Content) -> Self {
-        Self(Arc::new(Shared { content, palette: OnceLock::new() }))
+    fn new(content: Content, palette: impl Into<Arc<OwnPalette>>) -> Self {
+        Self(Arc::new(Shared { content, palette: palette.into() }))
+    }
+
+    /// An image made from this one, which messages call by the same name.
+    fn with_content(&self, content: Content) -> Self {
+        Self::new(content, OwnPalette::new(self.0.palette.path.clone()))
     }
 
     fn content(&self) -> &Content {
         &self.0.content
     }
 
-    fn has_transparency(&self) -> bool {
-        self.content().all_rgba().any(is_clear)
+    /// Names the image's file in `error`, if it came from one.
+    pub(crate) fn named(&self, error: Error) -> Error {
+        match &self.0.palette.path {
+            Some(path) => error.in_file(path),
+            None => error,
+        }
     }
 }
 
-/// Images are equal when their frames, colors, durations and tags are.
+/// Images are equal when their frames, colors, durations, tags and slices are.
 impl PartialEq for Image {
     fn eq(&self, other: &Self) -> bool {
         self.content() == other.content()

@@ -3,137 +3,110 @@
 //! Boxes of colors are split where that removes the most squared error, then refined by k-means.
 //! All of it is integer arithmetic, so every machine picks the same palette.
 
-use std::collections::HashMap;
-
+use super::content::brightness;
+use super::histogram::{Cluster, Histogram};
 use super::nearest::Nearest;
 
-/// Past this many distinct colors, the histogram merges neighbors.
-const MAX_BINS: usize = 1 << 15;
 const REFINEMENTS: usize = 4;
 
-/// The sum of some pixels.
-#[derive(Clone, Copy, Default)]
-struct Cluster {
-    count: u64,
-    sum: [u64; 3],
+/// A bin of the histogram. No two have the same mean.
+struct Bin {
+    mean: [u8; 3],
+    pixels: Cluster,
 }
 
-impl Cluster {
-    fn add(&mut self, other: &Self) {
-        self.count += other.count;
-        (0..3).for_each(|c| self.sum[c] += other.sum[c]);
+/// At most `limit` colors, darkest first. If the histogram has no more, they are exactly its own.
+pub(super) fn choose(histogram: Histogram, limit: usize) -> Vec<[u8; 3]> {
+    if limit == 0 {
+        return Vec::new();
     }
-
-    fn total(clusters: &[Self]) -> Self {
-        let mut total = Self::default();
-        clusters.iter().for_each(|cluster| total.add(cluster));
-        total
-    }
-
-    fn mean(&self) -> [u8; 3] {
-        self.sum.map(|sum| ((sum + self.count / 2) / self.count) as u8)
-    }
-
-    /// Squared error about the mean is a constant less this, so splits aim to raise it.
-    fn score(&self) -> u128 {
-        self.sum.iter().map(|&sum| u128::from(sum).pow(2) << 8).sum::<u128>()
-            / u128::from(self.count)
-    }
-}
-
-/// Counts of colors, exact while they are few.
-#[derive(Default)]
-pub(super) struct Histogram {
-    bins: HashMap<[u8; 3], Cluster>,
-    dropped_bits: u32,
-}
-
-impl Histogram {
-    pub(super) fn add(&mut self, color: [u8; 3], count: u64) {
-        self.merge(color, &Cluster { count, sum: color.map(|level| u64::from(level) * count) });
-        while self.bins.len() > MAX_BINS {
-            self.dropped_bits += 1;
-            for (key, cluster) in std::mem::take(&mut self.bins) {
-                self.merge(key, &cluster);
-            }
+    let bins = histogram.into_bins().into_iter();
+    let mut bins: Vec<_> = bins.map(|pixels| Bin { mean: pixels.mean(), pixels }).collect();
+    let mut colors: Vec<_> = bins.iter().map(|bin| bin.mean).collect();
+    if colors.len() > limit {
+        colors = split(&mut bins, limit);
+        for _ in 0..REFINEMENTS {
+            refine(&bins, &mut colors);
         }
     }
-
-    fn merge(&mut self, color: [u8; 3], cluster: &Cluster) {
-        let key = color.map(|level| level & u8::MAX << self.dropped_bits);
-        self.bins.entry(key).or_default().add(cluster);
-    }
-
-    /// At most `limit` colors, darkest first. If no more were added, they are exactly those.
-    pub(super) fn choose(self, limit: usize) -> Vec<[u8; 3]> {
-        let mut bins: Vec<_> = self.bins.into_values().collect();
-        let mut colors = if bins.len() <= limit {
-            bins.iter().map(Cluster::mean).collect()
-        } else if limit == 0 {
-            Vec::new()
-        } else {
-            let colors = split(&mut bins, limit);
-            (0..REFINEMENTS).fold(colors, |colors, _| refine(&bins, &colors))
-        };
-        colors.sort_by_key(|&color| (super::brightness(color), color));
-        colors
-    }
+    colors.sort_by_key(|&color| (brightness(color), color));
+    colors
 }
 
 /// A box of colors, ordered so that cutting it at `cut` gains the most.
-struct Part<'a> {
-    bins: &'a mut [Cluster],
+struct ColorBox<'a> {
+    bins: &'a mut [Bin],
     cut: usize,
     gain: u128,
 }
 
-impl<'a> Part<'a> {
-    fn new(bins: &'a mut [Cluster]) -> Self {
-        let sort = |bins: &mut [Cluster], axis: usize| {
-            bins.sort_by_cached_key(|bin| (bin.mean()[axis], bin.mean()));
-        };
-        let total = Cluster::total(bins);
-        let (mut best, mut best_axis, mut cut) = (0, 0, 0);
+impl<'a> ColorBox<'a> {
+    fn new(bins: &'a mut [Bin]) -> Self {
+        let total = total(bins);
+        let (mut best_score, mut best_axis, mut cut) = (0, 0, 0);
         for axis in 0..3 {
-            sort(bins, axis);
+            sort_along(bins, axis);
             let mut low = Cluster::default();
             for at in 1..bins.len() {
-                low.add(&bins[at - 1]);
+                low.add(&bins[at - 1].pixels);
                 let high = Cluster {
                     count: total.count - low.count,
                     sum: [0, 1, 2].map(|c| total.sum[c] - low.sum[c]),
                 };
-                let score = low.score() + high.score();
-                if score > best {
-                    (best, best_axis, cut) = (score, axis, at);
+                let score = score(&low) + score(&high);
+                if score > best_score {
+                    (best_score, best_axis, cut) = (score, axis, at);
                 }
             }
         }
-        sort(bins, best_axis);
-        Self { bins, cut, gain: best.saturating_sub(total.score()) }
+        sort_along(bins, best_axis);
+        Self { bins, cut, gain: best_score.saturating_sub(score(&total)) }
     }
+}
+
+fn sort_along(bins: &mut [Bin], axis: usize) {
+    bins.sort_unstable_by_key(|&Bin { mean: mean @ [r, g, b], .. }| {
+        u32::from_be_bytes([mean[axis], r, g, b])
+    });
+}
+
+fn total(bins: &[Bin]) -> Cluster {
+    let mut total = Cluster::default();
+    for bin in bins {
+        total.add(&bin.pixels);
+    }
+    total
+}
+
+/// Squared error about the mean is a constant less this, so splits aim to raise it.
+fn score(cluster: &Cluster) -> u128 {
+    let squares: u128 = cluster.sum.iter().map(|&sum| u128::from(sum).pow(2)).sum();
+    (squares << 8) / u128::from(cluster.count)
 }
 
 /// The means of `count` boxes. There must be at least that many bins.
-fn split(bins: &mut [Cluster], count: usize) -> Vec<[u8; 3]> {
-    let mut parts = vec![Part::new(bins)];
-    while parts.len() < count {
+fn split(bins: &mut [Bin], count: usize) -> Vec<[u8; 3]> {
+    let mut boxes = vec![ColorBox::new(bins)];
+    while boxes.len() < count {
         // A single bin has no cut, and so sorts below every box that has one.
-        parts.sort_by_key(|part| (part.cut > 0, part.gain));
-        let Some(part) = parts.pop() else { break };
-        let (low, high) = part.bins.split_at_mut(part.cut);
-        parts.extend([Part::new(low), Part::new(high)]);
+        boxes.sort_by_key(|color_box| (color_box.cut > 0, color_box.gain));
+        let Some(best) = boxes.pop() else { break };
+        let (low, high) = best.bins.split_at_mut(best.cut);
+        boxes.extend([ColorBox::new(low), ColorBox::new(high)]);
     }
-    parts.iter().map(|part| Cluster::total(part.bins).mean()).collect()
+    boxes.iter().map(|color_box| total(color_box.bins).mean()).collect()
 }
 
 /// Moves each color to the mean of the bins nearest to it.
-fn refine(bins: &[Cluster], colors: &[[u8; 3]]) -> Vec<[u8; 3]> {
-    let nearest = Nearest::new((0..=255).zip(colors.iter().copied()));
+fn refine(bins: &[Bin], colors: &mut [[u8; 3]]) {
+    let mut nearest = Nearest::new((0..=255).zip(colors.iter().copied()));
     let mut clusters = vec![Cluster::default(); colors.len()];
     for bin in bins {
-        clusters[usize::from(nearest.find(bin.mean()).0)].add(bin);
+        clusters[usize::from(nearest.find(bin.mean).0)].add(&bin.pixels);
     }
-    let moved = clusters.iter().zip(colors);
-    moved.map(|(cluster, &color)| if cluster.count == 0 { color } else { cluster.mean() }).collect()
+    for (color, cluster) in colors.iter_mut().zip(clusters) {
+        if cluster.count > 0 {
+            *color = cluster.mean();
+        }
+    }
 }

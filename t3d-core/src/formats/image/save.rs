@@ -33,7 +33,7 @@ impl<P: Pixel> Surface<P> {
     /// # Errors
     /// If the surface is empty.
     pub fn to_png(&self, palette: &Palette) -> Result<Vec<u8>, Error> {
-        encode_png(&Picture::of(self, palette)?, None)
+        encode_png(&Picture::of(self, palette)?, None, None)
     }
 
     /// Writes the whole surface as an uncompressed BMP file: indexed if it is 8-bit, and 5-6-5,
@@ -55,7 +55,8 @@ impl<P: Pixel> Surface<P> {
 }
 
 impl<P: Pixel> Sprite<P> {
-    /// As [`Surface::save_png`], with the key marked as transparent.
+    /// As [`Surface::save_png`], with the key marked as transparent. A sprite with
+    /// [`alpha`](Self::alpha) is written as RGBA at either depth, so its indices are not kept.
     ///
     /// # Errors
     /// If the sprite is empty or the file cannot be written.
@@ -68,7 +69,8 @@ impl<P: Pixel> Sprite<P> {
     /// # Errors
     /// If the sprite is empty.
     pub fn to_png(&self, palette: &Palette) -> Result<Vec<u8>, Error> {
-        encode_png(&Picture::of(self.surface(), palette)?, self.key().map(P::to_u16))
+        let (picture, key) = (Picture::of(self.surface(), palette)?, self.key().map(P::to_u16));
+        encode_png(&picture, key, self.alpha().map(Surface::pixels))
     }
 }
 
@@ -96,12 +98,30 @@ impl<'a> Picture<'a> {
         let pixels = surface.pixels().iter().map(|pixel| pixel.to_u16()).collect();
         Ok(Self { width, height, pixels, palette: P::IS_INDEX.then_some(palette) })
     }
+
+    fn color(&self, pixel: u16) -> [u8; 3] {
+        match self.palette {
+            Some(palette) => palette[pixel as u8].into(),
+            None => Rgb::from(Rgb565(pixel)).into(),
+        }
+    }
 }
 
-fn encode_png(picture: &Picture<'_>, key: Option<u16>) -> Result<Vec<u8>, Error> {
+fn encode_png(
+    picture: &Picture<'_>,
+    key: Option<u16>,
+    alpha: Option<&[u8]>,
+) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
     let mut encoder = png::Encoder::new(&mut bytes, picture.width, picture.height);
-    let data: Vec<u8> = if let Some(palette) = picture.palette {
+    let data: Vec<u8> = if let Some(alpha) = alpha {
+        encoder.set_color(png::ColorType::Rgba);
+        let with_alpha = |(&pixel, &alpha): (&u16, &u8)| {
+            let [r, g, b] = picture.color(pixel);
+            [r, g, b, if Some(pixel) == key { 0 } else { alpha }]
+        };
+        picture.pixels.iter().zip(alpha).flat_map(with_alpha).collect()
+    } else if let Some(palette) = picture.palette {
         encoder.set_color(png::ColorType::Indexed);
         encoder.set_palette(palette.colors().map(<[u8; 3]>::from).concat());
         // Differences between indices mean nothing, so filters only hinder compression.
@@ -113,12 +133,11 @@ fn encode_png(picture: &Picture<'_>, key: Option<u16>) -> Result<Vec<u8>, Error>
         }
         picture.pixels.iter().map(|&index| index as u8).collect()
     } else {
-        let widen = |bits: u16| <[u8; 3]>::from(Rgb::from(Rgb565(bits)));
         encoder.set_color(png::ColorType::Rgb);
         if let Some(key) = key {
-            encoder.set_trns(widen(key).map(|level| [0, level]).concat());
+            encoder.set_trns(picture.color(key).map(|level| [0, level]).concat());
         }
-        picture.pixels.iter().copied().flat_map(widen).collect()
+        picture.pixels.iter().flat_map(|&pixel| picture.color(pixel)).collect()
     };
     let written = encoder.write_header().and_then(|mut writer| {
         writer.write_image_data(&data)?;

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
-use super::{Image, is_clear};
+use super::Image;
+use super::content::{Frame, Pixels, is_clear};
 use crate::graphics::pixel::Pixel;
 use crate::graphics::sprite::{Animation, Bob, Sheet, Sprite};
 use crate::graphics::surface::Surface;
 use crate::value::color::Rgb565;
+use crate::value::error::Error;
 
 /// What `From` conversions assume, as the game loop does.
 pub(crate) const DEFAULT_TICK_RATE: u32 = 60;
@@ -21,40 +23,66 @@ fn sprites<P: Pixel>(image: &Image, count: usize) -> Vec<Sprite<P>> {
 }
 
 fn indexed_sprites(image: &Image, count: usize) -> Vec<Sprite> {
-    let image = if image.is_indexed() { image.clone() } else { image.map_to(&image.palette()) };
+    if !image.is_indexed() {
+        image.0.palette.note_true_color_sprites();
+        return indexed_sprites(&image.map_to(image.own_palette()), count);
+    }
     let content = image.content();
     let key = content.transparent_index.or(content.first_entry(is_clear));
     // A sprite has one key, and a file may have many transparent entries.
-    let shown: Vec<u8> = (0..=255)
-        .zip(&content.colors)
-        .map(|(index, &color)| key.filter(|_| is_clear(color)).unwrap_or(index))
-        .collect();
-    let frames = content.frames[..count].iter();
-    frames
-        .map(|frame| {
-            sprite(&image, frame.pixels.bytes().iter().map(|&index| shown[usize::from(index)]), key)
-        })
-        .collect()
+    let mut shown = [0; 256];
+    for (index, &color) in (0..=255).zip(&content.colors) {
+        shown[usize::from(index)] = key.filter(|_| is_clear(color)).unwrap_or(index);
+    }
+    let convert = |frame: &Frame| {
+        let pixels = frame.pixels.bytes().iter().map(|&index| shown[usize::from(index)]);
+        sprite(frame, surface(image.size(), pixels), key)
+    };
+    content.frames[..count].iter().map(convert).collect()
 }
 
 fn direct_sprites(image: &Image, count: usize) -> Vec<Sprite<Rgb565>> {
-    let key = image.has_transparency().then_some(MAGENTA);
-    let convert = |pixel @ [r, g, b, _]: [u8; 4]| match Rgb565::new(r, g, b) {
+    let content = image.content();
+    let key = content.has_pixel(is_clear).then_some(MAGENTA);
+    let reduce = |&pixel @ [r, g, b, _]: &[u8; 4]| match Rgb565::new(r, g, b) {
         _ if is_clear(pixel) => MAGENTA,
         color if Some(color) == key => NEARLY_MAGENTA,
         color => color,
     };
-    let content = image.content();
-    let frames = content.frames[..count].iter();
-    frames
-        .map(|frame| sprite(image, frame.pixels.rgba(&content.colors).map(convert), key))
-        .collect()
+    let entries: Vec<_> = content.colors.iter().map(reduce).collect();
+    let convert = |frame: &Frame| {
+        let pixels = match &frame.pixels {
+            Pixels::Indexed(indices) => {
+                surface(image.size(), indices.iter().map(|&index| entries[usize::from(index)]))
+            }
+            Pixels::Rgba(bytes) => surface(image.size(), bytes.as_chunks().0.iter().map(reduce)),
+        };
+        sprite(frame, pixels, key)
+    };
+    content.frames[..count].iter().map(convert).collect()
 }
 
-fn sprite<P: Pixel>(image: &Image, pixels: impl Iterator<Item = P>, key: Option<P>) -> Sprite<P> {
-    let mut surface = Surface::filled(image.size(), P::default());
-    surface.pixels_mut().iter_mut().zip(pixels).for_each(|(slot, pixel)| *slot = pixel);
-    Sprite::new(surface, key)
+fn surface<P: Pixel>(size: (i32, i32), pixels: impl Iterator<Item = P>) -> Surface<P> {
+    let mut surface = Surface::filled(size, P::default());
+    for (slot, pixel) in surface.pixels_mut().iter_mut().zip(pixels) {
+        *slot = pixel;
+    }
+    surface
+}
+
+/// A sprite of `pixels`, with the frame's alpha and origin.
+fn sprite<P: Pixel>(frame: &Frame, pixels: Surface<P>, key: Option<P>) -> Sprite<P> {
+    let mut sprite = Sprite::new(pixels, key);
+    if let Some(alpha) = &frame.alpha {
+        let pixels = sprite.surface().pixels().iter().zip(alpha.iter());
+        let shown = pixels.map(|(&pixel, &alpha)| if Some(pixel) == key { 0 } else { alpha });
+        let alpha = surface(sprite.size(), shown);
+        sprite = sprite.with_alpha(alpha).expect("the two are of one size");
+    }
+    match frame.origin {
+        Some(origin) => sprite.with_origin(origin),
+        None => sprite,
+    }
 }
 
 /// Whole ticks for each frame, at least one. Rounding errors do not add up along the animation.
@@ -75,8 +103,9 @@ pub(crate) fn in_ticks(
 impl Image {
     /// The first frame as an 8-bit or 16-bit sprite. `Sprite::from(&image)` is the 8-bit one.
     ///
-    /// Pixels that are less than half opaque become the sprite's key, and the rest are solid. An
-    /// 8-bit sprite goes with [`palette`](Self::palette). A 16-bit one keeps each channel's top
+    /// Pixels that are less than half opaque become the sprite's key, and the rest are solid, unless
+    /// the image was made [`with_alpha`](Self::with_alpha). An 8-bit sprite goes with
+    /// [`palette`](Self::palette). A 16-bit one keeps each channel's top
     /// bits, and its key, if it needs one, is magenta.
     ///
     /// ```
@@ -95,15 +124,35 @@ impl Image {
     ///
     /// Tags keep their direction. One with a repeat count plays that many times and stops.
     pub fn to_sheet<P: Pixel>(&self, tick_rate: u32) -> Sheet<P> {
-        let sheet =
-            Sheet::from_frames(sprites(self, self.frame_count())).expect("an image has a frame");
-        self.content().tags.iter().fold(sheet, |sheet, tag| {
+        let frames = sprites(self, self.frame_count());
+        let mut sheet = Sheet::from_frames(frames).expect("an image has a frame");
+        for tag in &self.content().tags {
             let animation = self.timed(&sheet, tag.frames.iter().copied(), tick_rate);
-            sheet.with_animation(
-                &tag.name,
-                if tag.one_shot { animation.one_shot() } else { animation },
-            )
-        })
+            let animation = if tag.one_shot { animation.one_shot() } else { animation };
+            sheet = sheet.with_animation(&tag.name, animation);
+        }
+        sheet
+    }
+
+    /// [`to_sheet`](Self::to_sheet), with every frame cut into cells of `size` as
+    /// [`Sheet::grid`] cuts the first. The cells of frame 0 come first, then those of frame 1.
+    ///
+    /// Tags are kept. [`Sheet::animation`] plays one in the first cell, and
+    /// [`Sheet::cell_animation`] in any other.
+    ///
+    /// ```no_run
+    /// use t3d_core::{Image, Sheet};
+    ///
+    /// // Each frame shows the hero four times, once for each way that she can face.
+    /// let sheet: Sheet = Image::load("hero.aseprite")?.to_grid((16, 16), 60)?;
+    /// let walk_north = sheet.cell_animation("walk", 3)?;
+    /// # Ok::<(), t3d_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Sheet::grid`].
+    pub fn to_grid<P: Pixel>(&self, size: (i32, i32), tick_rate: u32) -> Result<Sheet<P>, Error> {
+        self.to_sheet(tick_rate).cut_each_frame(size).map_err(|error| self.named(error))
     }
 
     /// A BOB of [`to_sheet`](Self::to_sheet) that plays all frames at the file's own pace, until it
@@ -135,9 +184,16 @@ impl Image {
     }
 }
 
-/// See [`Image::to_sprite`].
+/// See [`Image::to_sprite`]. This is also how [`Sheet::grid`] takes an image, so it logs a warning
+/// if the image has tags, which are lost.
 impl From<&Image> for Sprite {
     fn from(image: &Image) -> Self {
+        if image.frame_count() > 1 && !image.content().tags.is_empty() {
+            image.0.palette.warn(
+                "only the first frame is used, without the tags; \
+                 `Image::to_sheet` and `Image::to_grid` keep them all",
+            );
+        }
         image.to_sprite()
     }
 }

@@ -70,6 +70,17 @@ impl Animation {
         &self.entries
     }
 
+    /// The same timing over other frames, of a sheet that has `frame_count`.
+    pub(super) fn renumbered(
+        &self,
+        frame_count: usize,
+        renumber: impl Fn(usize) -> usize,
+    ) -> Result<Self, Error> {
+        let mut entries =
+            self.entries.iter().map(|&entry| Entry { frame: renumber(entry.frame), ..entry });
+        Ok(Self { one_shot: self.one_shot, ..Self::checked(frame_count, &mut entries)? })
+    }
+
     fn checked(
         frame_count: usize,
         entries: &mut dyn Iterator<Item = Entry>,

@@ -3,8 +3,11 @@ use std::sync::Arc;
 
 use super::{Animation, Sprite};
 use crate::graphics::pixel::Pixel;
-use crate::value::error::Error;
-use crate::value::geometry::Rect;
+use crate::value::error::{Error, ErrorKind};
+use crate::value::geometry::{Point, Rect};
+
+/// The most cells that a picture is cut into. Each takes about 600 bytes besides its pixels.
+const MAX_CELLS: usize = 1 << 18;
 
 /// The frames of a [`Bob`](crate::Bob) or the tiles of a map, numbered from 0, and any named
 /// animations. It has at least one frame, and clones share them.
@@ -22,31 +25,71 @@ use crate::value::geometry::Rect;
 pub struct Sheet<P = u8> {
     frames: Arc<[Sprite<P>]>,
     animations: Arc<Vec<(String, Animation)>>,
+    /// How many frames each frame of an animated image was cut into; 1 for any other sheet.
+    cells_per_frame: usize,
 }
 
 impl<P: Pixel> Sheet<P> {
     /// Cuts an image or sprite into cells of `size`, left to right and then top to bottom. A part
-    /// cell at the right or bottom is left out.
+    /// cell at the right or bottom is left out. If the picture has an [`origin`](Sprite::origin),
+    /// every cell has that one, counted from its own top left.
+    ///
+    /// Of an animated image it cuts the first frame. [`Image::to_grid`](crate::Image::to_grid) cuts
+    /// them all, and keeps the tags.
     ///
     /// # Errors
-    /// If not even one cell fits.
+    /// If not even one cell fits, or more than 262,144 do.
     pub fn grid(picture: impl Into<Sprite<P>>, size: (i32, i32)) -> Result<Self, Error> {
         Self::spaced_grid(picture, size, 0, 0)
     }
 
     /// As [`grid`](Self::grid), for a T3DLIB template: cells with one-pixel lines around and between them.
+    /// If the art fills only part of the bitmap, use [`template_cells`](Self::template_cells).
     ///
     /// # Errors
-    /// If not even one cell fits.
+    /// As [`grid`](Self::grid).
     pub fn template(picture: impl Into<Sprite<P>>, size: (i32, i32)) -> Result<Self, Error> {
         Self::spaced_grid(picture, size, 1, 1)
+    }
+
+    /// Cuts only the listed `cells` from a T3DLIB [`template`](Self::template), as calls of
+    /// `Load_Frame_BOB` do. Each is a column and a row, from 0, and frames are numbered in their order.
+    ///
+    /// ```
+    /// use t3d_core::{Sheet, Sprite, Surface};
+    ///
+    /// let bitmap = Sprite::keyed(&Surface::from_text("......\n.1.2..\n......\n.3....")?, 0);
+    /// // Three frames in two columns.
+    /// let sheet = Sheet::template_cells(bitmap, (1, 1), (0..3).map(|n| (n % 2, n / 2)))?;
+    /// assert_eq!(sheet.frames()[2].surface().pixels(), [3]);
+    /// # Ok::<(), t3d_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a cell is not inside the picture, or there are none or more than 262,144.
+    pub fn template_cells(
+        picture: impl Into<Sprite<P>>,
+        size: (i32, i32),
+        cells: impl IntoIterator<Item = impl Into<Point>>,
+    ) -> Result<Self, Error> {
+        let picture = picture.into();
+        let cells: Vec<Point> = cells.into_iter().map(Into::into).take(MAX_CELLS + 1).collect();
+        check_cell_count(cells.len())?;
+        let start =
+            |index: i32, side: i32| index.saturating_mul(side.saturating_add(1)).saturating_add(1);
+        let cut = |Point { x, y }| {
+            let area = Rect::at((start(x, size.0), start(y, size.1)), size);
+            cut_frame(&picture, area)
+                .map_err(|cause| Error::invalid(format!("cell ({x}, {y}): {cause}")))
+        };
+        Self::from_frames(cells.into_iter().map(cut).collect::<Result<Vec<_>, _>>()?)
     }
 
     /// As [`grid`](Self::grid), with the first cell `margin` pixels from the top and left, and
     /// `spacing` pixels between cells.
     ///
     /// # Errors
-    /// If not even one cell fits, or `margin` or `spacing` is negative.
+    /// As [`grid`](Self::grid), or if `margin` or `spacing` is negative.
     pub fn spaced_grid(
         picture: impl Into<Sprite<P>>,
         size: (i32, i32),
@@ -54,16 +97,10 @@ impl<P: Pixel> Sheet<P> {
         spacing: i32,
     ) -> Result<Self, Error> {
         let picture = picture.into();
-        if spacing < 0 {
-            return Err(Error::invalid(format!("cells cannot be {spacing} pixels apart")));
-        }
-        // Fails, with the sizes in its message, unless the first cell fits.
-        picture.surface().cut(Rect::at((margin, margin), size))?;
-        let starts =
-            |side: i32, cell: i32| (margin..=side - cell).step_by(cell as usize + spacing as usize);
-        let cells = starts(picture.height(), size.1)
-            .flat_map(|y| starts(picture.width(), size.0).map(move |x| Rect::at((x, y), size)));
-        Self::from_frames(cells.map(|cell| picture.cut(cell)).collect::<Result<Vec<_>, _>>()?)
+        let cells = grid_cells(&picture, size, margin, spacing)?.into_iter();
+        Self::from_frames(
+            cells.map(|cell| cut_frame(&picture, cell)).collect::<Result<Vec<_>, _>>()?,
+        )
     }
 
     /// A sheet of these frames, which may differ in size.
@@ -75,7 +112,7 @@ impl<P: Pixel> Sheet<P> {
         if frames.is_empty() {
             return Err(Error::invalid("a sheet needs at least one frame"));
         }
-        Ok(Self { frames, animations: Arc::default() })
+        Ok(Self { frames, animations: Arc::default(), cells_per_frame: 1 })
     }
 
     /// All frames.
@@ -109,16 +146,79 @@ impl<P: Pixel> Sheet<P> {
         })
     }
 
+    /// [`animation`](Self::animation) `name`, as it plays in one `cell` of the frames of a sheet
+    /// from [`Image::to_grid`](crate::Image::to_grid). Cells are numbered from 0 in reading order.
+    ///
+    /// # Errors
+    /// If there is no such animation or cell.
+    pub fn cell_animation(&self, name: &str, cell: usize) -> Result<Animation, Error> {
+        if cell >= self.cells_per_frame {
+            let last = self.cells_per_frame - 1;
+            return Err(Error::invalid(format!("a frame has no cell {cell}; its last is {last}")));
+        }
+        self.animation(name)?.renumbered(self.frames.len(), |frame| frame + cell)
+    }
+
     /// The named animations, in the order they were added.
     pub fn animations(&self) -> impl Iterator<Item = (&str, &Animation)> {
         self.animations.iter().map(|(name, animation)| (name.as_str(), animation))
     }
+
+    /// Cuts every frame as [`grid`](Self::grid) does. The frames must all be of one size.
+    pub(crate) fn cut_each_frame(&self, size: (i32, i32)) -> Result<Self, Error> {
+        let cells = grid_cells(&self.frames[0], size, 0, 0)?;
+        check_cell_count(cells.len().saturating_mul(self.frames.len()))?;
+        let cut =
+            self.frames.iter().flat_map(|frame| cells.iter().map(|&cell| cut_frame(frame, cell)));
+        let frames = cut.collect::<Result<Arc<[_]>, _>>()?;
+        let mut animations = Vec::new();
+        for (name, animation) in self.animations() {
+            let in_first_cell = animation.renumbered(frames.len(), |frame| frame * cells.len())?;
+            animations.push((name.to_owned(), in_first_cell));
+        }
+        Ok(Self { frames, animations: Arc::new(animations), cells_per_frame: cells.len() })
+    }
+}
+
+fn cut_frame<P: Pixel>(picture: &Sprite<P>, area: Rect) -> Result<Sprite<P>, Error> {
+    let frame = picture.cut(area)?;
+    Ok(match picture.origin() {
+        Some(origin) => frame.with_origin(origin),
+        None => frame,
+    })
+}
+
+fn grid_cells<P: Pixel>(
+    picture: &Sprite<P>,
+    size: (i32, i32),
+    margin: i32,
+    spacing: i32,
+) -> Result<Vec<Rect>, Error> {
+    if spacing < 0 {
+        return Err(Error::invalid(format!("cells cannot be {spacing} pixels apart")));
+    }
+    // Fails, with the sizes in its message, unless the first cell fits.
+    picture.surface().cut(Rect::at((margin, margin), size))?;
+    let starts =
+        |side: i32, cell: i32| (margin..side - cell + 1).step_by(cell as usize + spacing as usize);
+    let (columns, rows) = (starts(picture.width(), size.0), starts(picture.height(), size.1));
+    check_cell_count(columns.len() * rows.len())?;
+    Ok(rows.flat_map(|y| columns.clone().map(move |x| Rect::at((x, y), size))).collect())
+}
+
+fn check_cell_count(count: usize) -> Result<(), Error> {
+    if count > MAX_CELLS {
+        let message =
+            format!("the picture would be cut into more than the limit of {MAX_CELLS} cells");
+        return Err(Error::new(ErrorKind::TooLarge, message));
+    }
+    Ok(())
 }
 
 /// The sheet of one frame.
 impl<P: Pixel> From<Sprite<P>> for Sheet<P> {
     fn from(sprite: Sprite<P>) -> Self {
-        Self { frames: Arc::new([sprite]), animations: Arc::default() }
+        Self { frames: Arc::new([sprite]), animations: Arc::default(), cells_per_frame: 1 }
     }
 }
 

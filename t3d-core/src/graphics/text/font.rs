@@ -10,8 +10,8 @@ use super::{TextOptions, builtin};
 /// wide, so counters do not jitter. Lines are 12 pixels high: capitals fill rows 3 to 9, with
 /// accents above and descenders below. It covers Latin-1 and `ŒœŸ–—‘’“”•…€←↑→↓□▲▶▼◀★♥✓`.
 ///
-/// The `fonts` feature adds BDF and TrueType files. A character that a font lacks is drawn as a
-/// box.
+/// [`from_grid`](Self::from_grid) makes a font of an image, and the `fonts` feature adds BDF and
+/// TrueType files. A character that a font lacks is drawn as a box.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Font {
     pub(crate) loaded: Option<Arc<Face>>,

@@ -21,6 +21,12 @@ pub(crate) fn file(size: (u16, u16), bits: u16, frames: &[(u16, Vec<Vec<u8>>)]) 
     with_length(&body)
 }
 
+/// The same file with the flag that gives groups their own opacity and blend mode.
+pub(crate) fn composing_groups(mut file: Vec<u8>) -> Vec<u8> {
+    file[14] |= 2;
+    file
+}
+
 fn with_length(body: &[u8]) -> Vec<u8> {
     [&dwords(&[body.len() as u32 + 4]), body].concat()
 }
@@ -67,6 +73,11 @@ impl Cel {
         self.holding(2, &[words(&[size.0, size.1]), zlib(pixels)])
     }
 
+    /// With a zlib stream that is already made.
+    pub(crate) fn stream(self, size: (u16, u16), stream: &[u8]) -> Vec<u8> {
+        self.holding(2, &[words(&[size.0, size.1]), stream.to_vec()])
+    }
+
     pub(crate) fn link(self, frame: u16) -> Vec<u8> {
         self.holding(1, &[words(&[frame])])
     }
@@ -88,8 +99,17 @@ impl Cel {
 
 /// Indexed tiles of 2x2.
 pub(crate) fn tileset(pixels: &[u8]) -> Vec<u8> {
-    let (head, data) = (dwords(&[0, 2, pixels.len() as u32 / 4]), zlib(pixels));
-    chunk(0x2023, &[&head, &words(&[2, 2, 1]), &[0; 16], &dwords(&[data.len() as u32]), &data])
+    tileset_of(2, pixels)
+}
+
+/// Indexed square tiles.
+pub(crate) fn tileset_of(side: u16, pixels: &[u8]) -> Vec<u8> {
+    let count = pixels.len() as u32 / u32::from(side).pow(2);
+    let (head, data) = (dwords(&[0, 2, count]), zlib(pixels));
+    chunk(
+        0x2023,
+        &[&head, &words(&[side, side, 1]), &[0; 16], &dwords(&[data.len() as u32]), &data],
+    )
 }
 
 /// Each tag is its name, first and last frames, direction and repeat count.
@@ -102,4 +122,14 @@ pub(crate) fn tags(tags: &[(&str, u16, u16, u8, u16)]) -> Vec<u8> {
         body.extend(name.bytes());
     }
     chunk(0x2018, &[&body])
+}
+
+pub(crate) const NINE_PATCH: u32 = 1;
+pub(crate) const PIVOT: u32 = 2;
+
+/// Each key is its frame and bounds, then its center and pivot if `flags` call for them.
+pub(crate) fn slice(name: &str, flags: u32, keys: &[&[i32]]) -> Vec<u8> {
+    let numbers: Vec<u32> = keys.concat().into_iter().map(|number| number as u32).collect();
+    let (head, length) = (dwords(&[keys.len() as u32, flags, 0]), words(&[name.len() as u16]));
+    chunk(0x2022, &[&head, &length, name.as_bytes(), &dwords(&numbers)])
 }

@@ -1,12 +1,16 @@
 //! BMP: every Windows and OS/2 header, 1 to 32 bits a pixel.
 
 use super::{
-    bmp_rle, checked_size, damaged, truncated, u16_at, u32_at, unpack_indices, unsupported,
+    bmp_rle, checked_size, damaged, reserve_pixels, truncated, u16_at, u32_at, unpack_indices,
+    unsupported,
 };
-use crate::formats::image::Content;
+use crate::formats::budget::Budget;
+use crate::formats::image::content::Content;
 use crate::value::error::Error;
 
 const FILE_HEADER_LENGTH: usize = 14;
+/// The masks of the usual layout, a byte a channel.
+const BLUE_GREEN_RED: [u32; 4] = [0xFF_0000, 0xFF00, 0xFF, 0];
 
 #[derive(Clone, Copy, PartialEq)]
 enum Packing {
@@ -28,10 +32,11 @@ struct Header {
     pixels_start: usize,
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Content, Error> {
+pub(super) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Content, Error> {
     let header = Header::read(bytes)?;
     let (width, height) = header.size;
     let data = bytes.get(header.pixels_start..).ok_or_else(|| truncated("BMP"))?;
+    reserve_pixels(budget, width * height * if header.bits <= 8 { 1 } else { 4 })?;
 
     if header.packing == Packing::RunLength {
         let colors = header.colors(bytes)?;
@@ -62,12 +67,19 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Content, Error> {
     let masks = match header.packing {
         Packing::Masks(masks) => masks,
         _ if header.bits == 16 => [0x7C00, 0x03E0, 0x001F, 0],
-        _ => [0xFF_0000, 0xFF00, 0xFF, 0],
+        _ => BLUE_GREEN_RED,
     };
     let mut rgba = Vec::with_capacity(width * height * 4);
-    for pixel in rows.flat_map(|row| row.chunks_exact(header.bits / 8)) {
-        let value = pixel.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte));
-        rgba.extend(masks.map(|mask| channel(value, mask)));
+    for row in rows {
+        let pixels = row.chunks_exact(header.bits / 8);
+        if masks == BLUE_GREEN_RED && header.bits >= 24 {
+            rgba.extend(pixels.flat_map(|pixel| [pixel[2], pixel[1], pixel[0], 0]));
+        } else {
+            rgba.extend(pixels.flat_map(|pixel| {
+                let value = pixel.iter().rfold(0, |value, &byte| value << 8 | u32::from(byte));
+                masks.map(|mask| channel(value, mask))
+            }));
+        }
     }
     // With no alpha mask, or one that its writer never filled in, the image is opaque.
     let pixels = rgba.as_chunks_mut::<4>().0;

@@ -5,12 +5,15 @@ mod aseprite;
 mod bmp;
 mod bmp_rle;
 mod gif;
+mod gif_blocks;
 mod pcx;
 mod png;
 
 use std::fmt::Display;
 
-use super::{Content, Image};
+use super::Image;
+use super::content::Content;
+use crate::formats::budget::Budget;
 use crate::value::error::{Error, ErrorKind};
 
 /// Formats that authors often have and that we do not read: offset, signature, name.
@@ -25,15 +28,18 @@ const FOREIGN: [(usize, &[u8], &str); 8] = [
     (4, b"ftypavif", "AVIF"),
 ];
 
-type Reader = fn(&[u8]) -> Result<Content, Error>;
+type Reader = fn(&[u8], &mut Budget) -> Result<Content, Error>;
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Content, Error> {
+pub(super) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Content, Error> {
     if bytes.len() > Image::MAX_FILE_BYTES {
         let message = format!("an image file is at most {} MiB", Image::MAX_FILE_BYTES >> 20);
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
     if let Some(read) = reader(bytes) {
-        return read(bytes);
+        budget.add_input(bytes.len());
+        let content = read(bytes, budget);
+        budget.release_all_scratch();
+        return content;
     }
     let starts_at =
         |offset, magic| bytes.get(offset..).is_some_and(|b: &[u8]| b.starts_with(magic));
@@ -54,7 +60,7 @@ fn reader(bytes: &[u8]) -> Option<Reader> {
         [_, _, _, _, 0xE0, 0xA5, ..] => aseprite::decode,
         #[cfg(not(feature = "aseprite"))]
         [_, _, _, _, 0xE0, 0xA5, ..] => {
-            |_| Err(unsupported("Aseprite images need the `aseprite` feature of t3d-core"))
+            |_, _| Err(unsupported("Aseprite images need the `aseprite` feature of t3d-core"))
         }
         [b'B', b'M', ..] => bmp::decode,
         [0x0A, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] => pcx::decode,
@@ -88,27 +94,23 @@ pub(super) fn checked_size(
         let message = format!("the image is {width}x{height}; the limit is {limit} pixels a side");
         return Err(Error::new(ErrorKind::TooLarge, message));
     }
-    Budget::new().spend((width * height) as u64 * bytes_per_pixel as u64)?;
+    check_decoded_length((width * height) as u64 * bytes_per_pixel as u64)?;
     Ok((width as usize, height as usize))
 }
 
-/// What is left of [`Image::MAX_BYTES`].
-pub(crate) struct Budget(u64);
-
-impl Budget {
-    pub(crate) fn new() -> Self {
-        Self(Image::MAX_BYTES as u64)
+fn check_decoded_length(bytes: u64) -> Result<(), Error> {
+    if bytes > Image::MAX_BYTES as u64 {
+        let limit = Image::MAX_BYTES >> 20;
+        let message = format!("the decoded pixels would exceed the limit of {limit} MiB");
+        return Err(Error::new(ErrorKind::TooLarge, message));
     }
+    Ok(())
+}
 
-    /// Call before allocating `bytes`.
-    pub(crate) fn spend(&mut self, bytes: u64) -> Result<(), Error> {
-        self.0 = self.0.checked_sub(bytes).ok_or_else(|| {
-            let limit = Image::MAX_BYTES >> 20;
-            let message = format!("the decoded pixels would exceed the limit of {limit} MiB");
-            Error::new(ErrorKind::TooLarge, message)
-        })?;
-        Ok(())
-    }
+/// Call before allocating an image's frames. Filling each byte once needs no charge for work, since
+/// the memory bounds it.
+fn reserve_pixels(budget: &mut Budget, bytes: usize) -> Result<(), Error> {
+    budget.reserve(bytes as u64, "the decoded pixels")
 }
 
 /// Deflate cannot shrink data further than this, so a shorter stream is cut off.

@@ -4,16 +4,19 @@ use std::io;
 
 use pcx::low_level::header::{Header, Version};
 
-use super::{checked_size, damaged, opaque_colors, truncated, unsupported};
-use crate::formats::image::Content;
+use super::{checked_size, damaged, opaque_colors, reserve_pixels, truncated, unsupported};
+use crate::formats::budget::Budget;
+use crate::formats::image::content::Content;
 use crate::value::error::Error;
 
-/// A marker byte, then 256 colors.
-const TRAILER_LENGTH: usize = 769;
+const HEADER_LENGTH: usize = 128;
+const PALETTE_LENGTH: usize = 768;
+/// Most writers put this between the pixels and a palette of 256 colors.
+const PALETTE_MARKER: u8 = 0x0C;
 /// Two bytes make at most 63.
 const MAX_RLE_RATIO: usize = 32;
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Content, Error> {
+pub(super) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Content, Error> {
     if (bytes.get(3), bytes.get(65)) == (Some(&8), Some(&4)) {
         return Err(unsupported(
             "PCX images with an alpha plane are not supported; save it as PNG",
@@ -22,21 +25,24 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Content, Error> {
     let header = pcx::Reader::from_mem(bytes).map_err(explain)?.header;
     let color_count = header.palette_length().map(usize::from);
     let (width, height) = header.size;
-    let size = checked_size(width, height, if color_count.is_some() { 1 } else { 4 })?;
+    let pixel_length = if color_count.is_some() { 1 } else { 4 };
+    let size = checked_size(width, height, pixel_length)?;
     let row_length = usize::from(header.lane_proper_length());
     if row_length * usize::from(header.number_of_color_planes) * size.1 / MAX_RLE_RATIO
         > bytes.len()
     {
         return Err(truncated("PCX"));
     }
+    reserve_pixels(budget, size.0 * size.1 * pixel_length)?;
 
     let (body, colors) = match color_count {
         None => return true_color(bytes, size).map_err(explain),
         // The palette is cut off first, or missing pixels would be read from it.
-        Some(256) => match bytes.split_last_chunk::<TRAILER_LENGTH>() {
-            Some((body, [0x0C, rgb @ ..])) => (body, opaque_colors(rgb)),
-            _ => return Err(damaged("PCX", "it is truncated, or has no palette at its end")),
-        },
+        Some(256) => {
+            let start = palette_start(bytes, &header)
+                .ok_or_else(|| damaged("PCX", "it is truncated, or has no palette at its end"))?;
+            (&bytes[..start], opaque_colors(&bytes[start..][..PALETTE_LENGTH]))
+        }
         Some(count) => (bytes, header_colors(&header, count)),
     };
     let mut reader = pcx::Reader::from_mem(body).map_err(explain)?;
@@ -45,6 +51,42 @@ pub(super) fn decode(bytes: &[u8]) -> Result<Content, Error> {
         reader.next_row_paletted(row).map_err(explain)?;
     }
     Ok(Content::indexed(size, indices, colors))
+}
+
+/// Where an 8-bit file's palette is. It belongs at the end, after a marker, but some writers leave
+/// the marker out and others pad the file.
+fn palette_start(bytes: &[u8], header: &Header) -> Option<usize> {
+    let last_possible = bytes.len().checked_sub(PALETTE_LENGTH)?;
+    let padded = usize::from(header.lane_length) * usize::from(header.size.1);
+    // The last row's padding may be left out.
+    let needed = padded - usize::from(header.lane_padding());
+    let pixels_end = end_of_pixels(bytes, header, needed).filter(|&end| end <= last_possible)?;
+    if pixels_end < last_possible && bytes[last_possible - 1] == PALETTE_MARKER {
+        return Some(last_possible);
+    }
+    let ends = [end_of_pixels(bytes, header, padded), Some(pixels_end)];
+    match ends.into_iter().flatten().find(|&end| bytes.get(end) == Some(&PALETTE_MARKER)) {
+        // A marker with less than a palette after it means that the file is cut short.
+        Some(marker) => Some(marker + 1).filter(|&start| start <= last_possible),
+        None => Some(last_possible),
+    }
+}
+
+/// The offset after the data that decodes to `length` bytes.
+fn end_of_pixels(bytes: &[u8], header: &Header, length: usize) -> Option<usize> {
+    if !header.is_compressed {
+        return Some(HEADER_LENGTH + length);
+    }
+    let (mut offset, mut decoded) = (HEADER_LENGTH, 0);
+    while decoded < length {
+        let (stored, count) = match *bytes.get(offset)? {
+            run @ 0xC0.. => (2, usize::from(run & 0x3F)),
+            _ => (1, 1),
+        };
+        offset += stored;
+        decoded += count;
+    }
+    Some(offset)
 }
 
 fn true_color(bytes: &[u8], size: (usize, usize)) -> io::Result<Content> {

@@ -2,36 +2,98 @@
 
 use aseprite_loader::binary::blend_mode::BlendMode;
 
+use crate::formats::budget::Budget;
+use crate::value::error::Error;
+
+/// The work of visiting a pixel, and that of blending one in normal mode and in any other.
+const STEPS_PER_PIXEL: u64 = 2;
+const STEPS_PER_NORMAL_BLEND: u64 = 12;
+const STEPS_PER_MODE_BLEND: u64 = 80;
+
+/// Red, green, blue and straight alpha.
+type Rgba = [u8; 4];
+/// Red, green and blue, from 0 to 1.
 type Color = [f32; 3];
+
+/// Draws the rows of one layer or group.
+pub(super) struct Blender {
+    opacity: u8,
+    mode: BlendMode,
+    /// The last back and front that were blended, and the result. Art is mostly runs of one color.
+    last: ([Rgba; 2], Rgba),
+}
+
+impl Blender {
+    pub(super) fn new(opacity: u8, mode: BlendMode) -> Self {
+        Self { opacity, mode, last: Default::default() }
+    }
+
+    pub(super) fn draw(
+        &mut self,
+        row: &mut [Rgba],
+        front: impl Iterator<Item = Rgba>,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let is_normal = self.mode == BlendMode::Normal;
+        let blend_steps = if is_normal { STEPS_PER_NORMAL_BLEND } else { STEPS_PER_MODE_BLEND };
+        // The row is charged as if every pixel needed blending, and the rest is given back.
+        let mut unblended = row.len() as u64;
+        budget.work(unblended * (STEPS_PER_PIXEL + blend_steps), "the layers")?;
+        let solid_covers = is_normal && self.opacity == 255;
+        for (back, front) in row.iter_mut().zip(front) {
+            if front[3] == 255 && solid_covers {
+                *back = front;
+            } else if front[3] > 0 {
+                if self.last.0 != [*back, front] {
+                    self.last = ([*back, front], composite(*back, front, self.opacity, self.mode));
+                    unblended -= 1;
+                }
+                *back = self.last.1;
+            }
+        }
+        budget.add_work(unblended * blend_steps);
+        Ok(())
+    }
+}
 
 /// `a * b / 255`, rounded.
 pub(super) fn scale(a: u8, b: u8) -> u8 {
     ((u32::from(a) * u32::from(b) + 127) / 255) as u8
 }
 
-/// `front` laid over `back`, both RGBA with straight alpha.
-pub(super) fn composite(back: [u8; 4], front: [u8; 4], opacity: u8, mode: BlendMode) -> [u8; 4] {
+/// `front` laid over `back`, as Aseprite does it.
+fn composite(back: Rgba, front: Rgba, opacity: u8, mode: BlendMode) -> Rgba {
     let alpha = scale(front[3], opacity);
     if alpha == 0 {
         return back;
     }
-    let mut color = [front[0], front[1], front[2]];
-    if mode != BlendMode::Normal {
-        let unit = |pixel: [u8; 4]| [0, 1, 2].map(|c| f32::from(pixel[c]) / 255.0);
-        let mixed = mix(unit(back), unit(front), mode);
-        // The mode applies only so far as there is something behind.
-        let cover = f32::from(back[3]) / 255.0;
-        color = [0, 1, 2].map(|c| {
-            let plain = f32::from(color[c]);
-            (plain + (mixed[c].clamp(0.0, 1.0) * 255.0 - plain) * cover + 0.5) as u8
-        });
+    let normal = over(back, [front[0], front[1], front[2]], alpha);
+    if mode == BlendMode::Normal || back[3] == 0 {
+        return normal;
     }
+    let unit = |pixel: Rgba| [0, 1, 2].map(|c| f32::from(pixel[c]) / 255.0);
+    let mixed = mix(unit(back), unit(front), mode);
+    let blended = over(back, mixed.map(|level| (level.clamp(0.0, 1.0) * 255.0 + 0.5) as u8), alpha);
+    // The mode applies so far as there is something behind, and again so far as the two overlap.
+    lerp(lerp(normal, blended, back[3]), blended, scale(back[3], alpha))
+}
+
+/// Normal mode. `alpha` must not be 0.
+fn over(back: Rgba, front: [u8; 3], alpha: u8) -> Rgba {
     let total = i32::from(alpha) + i32::from(back[3]) - i32::from(scale(back[3], alpha));
     let [r, g, b] = [0, 1, 2].map(|c| {
         let from = i32::from(back[c]);
-        (from + (i32::from(color[c]) - from) * i32::from(alpha) / total) as u8
+        (from + (i32::from(front[c]) - from) * i32::from(alpha) / total) as u8
     });
     [r, g, b, total as u8]
+}
+
+/// The color `amount / 255` of the way from `from` to `to`, rounded as Aseprite rounds it.
+fn lerp(from: Rgba, to: Rgba, amount: u8) -> Rgba {
+    [0, 1, 2, 3].map(|c| {
+        let step = (i32::from(to[c]) - i32::from(from[c])) * i32::from(amount) + 128;
+        (i32::from(from[c]) + ((step + (step >> 8)) >> 8)) as u8
+    })
 }
 
 fn mix(back: Color, front: Color, mode: BlendMode) -> Color {
@@ -130,6 +192,13 @@ mod tests {
             (BlendMode::Divide, [255, 125, 0]),
         ] {
             assert_eq!(composite(back, front, 255, mode), [r, g, b, 255], "{mode:?}");
+        }
+    }
+
+    #[test]
+    fn a_whole_lerp_ends_on_its_target() {
+        for (from, to) in (0..=255).flat_map(|from| (0..=255).map(move |to| (from, to))) {
+            assert_eq!(lerp([from; 4], [to; 4], 255), [to; 4]);
         }
     }
 

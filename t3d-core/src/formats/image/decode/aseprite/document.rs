@@ -3,19 +3,22 @@
 //! That crate's whole-file parser panics on some damaged files and refuses RGBA sprites whose
 //! palette passes 256 colors. So the chunks are walked here, and it gets only those we use.
 
+use std::collections::HashMap;
+
 use aseprite_loader::binary::chunk::{Chunk, parse_chunk};
-use aseprite_loader::binary::chunks::cel::CelChunk;
+use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
 use aseprite_loader::binary::chunks::layer::LayerChunk;
 use aseprite_loader::binary::chunks::old_palette::OldPaletteChunk;
 use aseprite_loader::binary::chunks::palette::parse_palette_entry;
+use aseprite_loader::binary::chunks::slice::{SliceChunk, parse_slice_chunk};
 use aseprite_loader::binary::chunks::tags::Tag;
 use aseprite_loader::binary::chunks::tileset::TilesetChunk;
 use aseprite_loader::binary::color_depth::ColorDepth;
 use aseprite_loader::binary::header::{Header, parse_header};
 
 use super::damaged;
+use crate::formats::image::content::entry;
 use crate::formats::image::decode::{truncated, u16_at, u32_at};
-use crate::formats::image::entry;
 use crate::value::error::Error;
 
 const HEADER_LENGTH: usize = 128;
@@ -29,6 +32,7 @@ const LAYER: u16 = 0x2004;
 const CEL: u16 = 0x2005;
 const TAGS: u16 = 0x2018;
 const PALETTE: u16 = 0x2019;
+const SLICE: u16 = 0x2022;
 const TILESET: u16 = 0x2023;
 
 pub(super) struct Document<'a> {
@@ -36,7 +40,15 @@ pub(super) struct Document<'a> {
     pub(super) layers: Vec<LayerChunk<'a>>,
     pub(super) frames: Vec<DocumentFrame<'a>>,
     pub(super) tags: Vec<Tag<'a>>,
-    pub(super) tilesets: Vec<TilesetChunk<'a>>,
+    pub(super) slices: Vec<SliceChunk<'a>>,
+    pub(super) tilesets: HashMap<u32, TilesetChunk<'a>>,
+}
+
+/// A cel's frame, and its place among that frame's cels.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct CelId {
+    pub(super) frame: usize,
+    pub(super) place: usize,
 }
 
 pub(super) struct DocumentFrame<'a> {
@@ -56,7 +68,8 @@ impl<'a> Document<'a> {
             layers: Vec::new(),
             frames: Vec::new(),
             tags: Vec::new(),
-            tilesets: Vec::new(),
+            slices: Vec::new(),
+            tilesets: HashMap::new(),
         };
         let mut colors = Vec::new();
         for _ in 0..document.header.frames {
@@ -67,6 +80,27 @@ impl<'a> Document<'a> {
             })?;
         }
         Ok(document)
+    }
+
+    pub(super) fn cel(&self, id: CelId) -> &CelChunk<'a> {
+        &self.frames[id.frame].cels[id.place]
+    }
+
+    pub(super) fn cel_ids(&self) -> impl Iterator<Item = CelId> {
+        let frames = self.frames.iter().enumerate();
+        frames.flat_map(|(frame, stored)| {
+            (0..stored.cels.len()).map(move |place| CelId { frame, place })
+        })
+    }
+
+    /// The cel that holds this one's pixels: itself, or the one that it links to, if that exists.
+    pub(super) fn source_of(&self, id: CelId) -> Option<CelId> {
+        let cel = self.cel(id);
+        let CelContent::LinkedCel { frame_position } = cel.content else { return Some(id) };
+        let frame = usize::from(frame_position);
+        let cels = &self.frames.get(frame)?.cels;
+        let place = cels.binary_search_by_key(&cel.layer_index, |other| other.layer_index).ok()?;
+        Some(CelId { frame, place })
     }
 
     fn read_frame(&mut self, bytes: &'a [u8], colors: &mut Vec<[u8; 4]>) -> Option<()> {
@@ -90,6 +124,13 @@ impl<'a> Document<'a> {
                     continue;
                 }
                 OLD_PALETTE | SIX_BIT_PALETTE if indexed && !new_palette => old_palette = true,
+                SLICE => {
+                    match parse_slice_chunk(&chunk[CHUNK_HEADER_LENGTH..]) {
+                        Ok((_, slice)) => self.slices.push(slice),
+                        Err(_) => log::warn!("a damaged slice of an Aseprite file is left out"),
+                    }
+                    continue;
+                }
                 LAYER | CEL | TAGS | TILESET => {}
                 _ => continue,
             }
@@ -101,7 +142,9 @@ impl<'a> Document<'a> {
                 Chunk::Layer(layer) => self.layers.push(layer),
                 Chunk::Cel(cel) => cels.push(cel),
                 Chunk::Tags(chunk) => self.tags.extend(chunk.tags),
-                Chunk::Tileset(tileset) => self.tilesets.push(tileset),
+                Chunk::Tileset(tileset) => {
+                    self.tilesets.entry(tileset.id).or_insert(tileset);
+                }
                 _ => {}
             }
         }
