@@ -82,8 +82,16 @@ fn no_image_loads_with_part_of_it_missing() {
         let lengths = (0..20).map(|part| bytes.len() * part / 20).chain([768, 772]);
         for length in lengths.filter(|&length| length < bytes.len() * 19 / 20) {
             let start = &bytes[..length];
-            let loads = Image::from_bytes(start).is_ok() || PaletteFile::from_bytes(start).is_ok();
-            assert!(!loads, "the first {length} bytes of {} load", path.display());
+            let name = format!("the first {length} bytes of {}", path.display());
+            assert!(PaletteFile::from_bytes(start).is_err(), "{name} load as a palette");
+            let Ok(cut) = Image::from_bytes(start) else { continue };
+            let whole = Image::from_bytes(&bytes).unwrap();
+            // A GIF that is cut between two frames is just a shorter one with no trailer.
+            let is_between_frames = bytes[length..].starts_with(b"!\xF9\x04");
+            let same_frame = |frame| cut.to_rgba(frame) == whole.to_rgba(frame);
+            let is_whole =
+                cut == whole || is_between_frames && (0..cut.frame_count()).all(same_frame);
+            assert!(is_whole, "{name} load");
         }
     }
 }

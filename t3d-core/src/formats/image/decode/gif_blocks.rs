@@ -32,7 +32,10 @@ pub(super) fn clean(file: &[u8]) -> Result<CleanGif, Error> {
     loop {
         match *rest {
             [TRAILER, ..] => break,
-            [] if !expects_image => break,
+            [] if !expects_image => {
+                log::warn!("a GIF file has no trailer, so it may have lost its last frames");
+                break;
+            }
             [] | [EXTENSION] => return Err(cut_short()),
             [EXTENSION, label, ..] => {
                 let start = bytes.len();
