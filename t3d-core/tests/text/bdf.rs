@@ -113,3 +113,52 @@ fn a_subset_keeps_ascii_and_the_characters_asked_for() {
         assert_eq!((font.has_glyph('j'), font.has_glyph('中')), (true, has_chinese));
     }
 }
+
+/// The tiny font in another character set, with its Chinese glyph at `code`.
+fn recoded(registry: &str, encoding: &str, code: u32) -> String {
+    tiny_with("ISO10646", registry)
+        .replace("CHARSET_ENCODING \"1\"", &format!("CHARSET_ENCODING \"{encoding}\""))
+        .replace("ENCODING 20013", &format!("ENCODING {code}"))
+}
+
+#[test]
+fn each_character_set_gives_the_right_character() {
+    for (registry, encoding, code, character) in [
+        ("US", "ASCII", 84, 'T'),
+        ("ISO646.1991", "IRV", 84, 'T'),
+        ("ISO-8859-1", "", 0xA4, '¤'),
+        ("ISO8859", "15", 0xA4, '€'),
+        ("microsoft", "cp1252", 0x9F, 'Ÿ'),
+        ("UTF", "8", 20013, '中'),
+        // Any set will do while the font stays within ASCII.
+        ("KOI8", "R", 84, 'T'),
+    ] {
+        let recoded = font(&recoded(registry, encoding, code));
+        assert_eq!(
+            drawn(&character.to_string(), TextOptions::new().font(&recoded)),
+            drawn("中", TextOptions::new().font(&font(TINY))),
+            "{registry}-{encoding}"
+        );
+    }
+    let error = Font::from_bytes(recoded("KOI8", "R", 0xC1).as_bytes()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Unsupported);
+}
+
+#[test]
+fn fonts_joined_in_one_file_all_draw() {
+    let latin = recoded("ISO8859", "1", 84).replace("BBX 2 4 1 -1", "BBX 2 4 0 0");
+    let russian = recoded("KOI8", "R", 0xC1);
+    for joined in [
+        format!("{TINY}{latin}"),
+        format!("{}{latin}", TINY.trim_end()),
+        format!("{TINY}\n\u{FEFF}{latin}\u{1A}"),
+        format!("{TINY}{russian}{latin}"),
+    ] {
+        assert_eq!(
+            drawn("中Tj", TextOptions::new().font(&font(&joined))),
+            drawn("中中j", TextOptions::new().font(&font(TINY)))
+        );
+    }
+    let cut = format!("{TINY}{}", &latin[..latin.len() / 2]);
+    assert_eq!(Font::from_bytes(cut.as_bytes()).unwrap_err().kind(), ErrorKind::Format);
+}

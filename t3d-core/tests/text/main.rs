@@ -3,6 +3,9 @@
 #[cfg(feature = "fonts")]
 mod bdf;
 mod drawing;
+mod grid;
+#[cfg(feature = "fonts")]
+mod kerning;
 #[cfg(feature = "fonts")]
 mod mutation;
 #[cfg(feature = "fonts")]

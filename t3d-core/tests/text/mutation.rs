@@ -1,8 +1,8 @@
 //! Damaged fonts give an error or a font that draws. `T3D_FUZZ_ROUNDS` sets a longer run.
 
-use t3d_core::{Font, Rng, Surface, TextOptions};
+use t3d_core::{Font, FontOptions, Rng, Surface, TextOptions};
 
-use crate::{bdf, truetype};
+use crate::{bdf, kerning, truetype};
 
 const SPLICES: [&[u8]; 10] = [
     b"-",
@@ -35,14 +35,14 @@ fn mutate(bytes: &mut Vec<u8>, rng: &mut Rng) {
 fn no_mutation_panics() {
     let rounds = std::env::var("T3D_FUZZ_ROUNDS").map_or(3000, |rounds| rounds.parse().unwrap());
     let mut surface = Surface::new((32, 32));
-    for original in [bdf::TINY.into(), truetype::tiny()] {
+    for original in [bdf::TINY.into(), kerning::both_tables()] {
         let mut loaded = 0;
         for seed in 0..rounds {
             let (mut bytes, mut rng) = (Vec::clone(&original), Rng::new(seed));
             for _ in 0..rng.range(1..5) {
                 mutate(&mut bytes, &mut rng);
             }
-            if let Ok(font) = Font::from_bytes(&bytes) {
+            if let Ok(font) = Font::from_bytes_with(&bytes, FontOptions::new().kerning(true)) {
                 let options = TextOptions::new().font(&font).wrap(20).outline(2);
                 surface.text_with("中 j\t?一十", (1, 1), 1, options);
                 loaded += 1;

@@ -9,7 +9,7 @@ type Bar = [i16; 4];
 const GLYPHS: [(char, &[Bar]); 2] =
     [('一', &[[0, 30, 70, 34]]), ('十', &[[0, 30, 70, 40], [30, 0, 40, 70]])];
 
-fn words(words: impl IntoIterator<Item = i16>) -> Vec<u8> {
+pub(crate) fn words(words: impl IntoIterator<Item = i16>) -> Vec<u8> {
     words.into_iter().flat_map(i16::to_be_bytes).collect()
 }
 
@@ -29,12 +29,20 @@ fn outline(bars: &[Bar]) -> Vec<u8> {
 
 /// A TrueType file with no more than a reader needs.
 pub(crate) fn tiny() -> Vec<u8> {
-    let [one, ten] = GLYPHS.map(|(_, bars)| outline(bars));
+    tiny_with(&[])
+}
+
+/// [`tiny`] with more tables. Glyph 1 is 一 and glyph 2 is 十.
+pub(crate) fn tiny_with(more_tables: &[(&'static [u8; 4], Vec<u8>)]) -> Vec<u8> {
+    font_file(GLYPHS.map(|(_, bars)| outline(bars)), more_tables)
+}
+
+fn font_file([one, ten]: [Vec<u8>; 2], more_tables: &[(&'static [u8; 4], Vec<u8>)]) -> Vec<u8> {
     let groups =
         (1..).zip(GLYPHS).flat_map(|(id, (code, _))| [0, code as i16, 0, code as i16, 0, id]);
     let cmap = [0, 1, 3, 10, 0, 12, 12, 0, 0, 40, 0, 0, 0, 2].into_iter().chain(groups);
     let padded = |start: &[i16], length| words(start.iter().copied().chain([0; 27]).take(length));
-    let tables = [
+    let mut tables = vec![
         (b"cmap", words(cmap)),
         (b"glyf", [&one[..], &ten].concat()),
         (b"head", padded(&[1, 0, 0, 0, 0, 0, 0x5F0F, 0x3CF5, 0, 80], 27)),
@@ -45,11 +53,13 @@ pub(crate) fn tiny() -> Vec<u8> {
         // One instruction, which keeps the automatic hinter from moving anything.
         (b"prep", vec![0x18, 0x18]),
     ];
+    tables.extend_from_slice(more_tables);
+    tables.sort();
     let mut file = words([1, 0, tables.len() as i16, 128, 3, 0]);
     let mut offset = file.len() + 16 * tables.len();
     for (tag, table) in &tables {
         file.extend(*tag);
-        file.extend(words([0, 0, 0, offset as i16, 0, table.len() as i16]));
+        file.extend([0, offset as u32, table.len() as u32].map(u32::to_be_bytes).as_flattened());
         offset += table.len();
     }
     file.extend(tables.into_iter().flat_map(|(_, table)| table));
@@ -85,4 +95,17 @@ fn the_size_is_pixels_to_an_em() {
     for pixels in [3, 257, i32::MIN] {
         assert_eq!(at_size(pixels).unwrap_err().kind(), ErrorKind::Invalid);
     }
+}
+
+#[test]
+fn a_glyph_whose_every_edge_crosses_every_row_is_refused_before_it_is_drawn() {
+    // 10,000 edges, each 1,000 pixels tall.
+    let zigzag = outline(&[[0, 0, 10, 5000]; 5000]);
+    let bytes = font_file([zigzag, outline(&[[0, 0, 9, 9]])], &[]);
+    let memory = allocation_counter::measure(|| {
+        let error = Font::from_bytes(&bytes).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::TooLarge);
+        assert!(error.to_string().starts_with("drawing"), "{error}");
+    });
+    assert!(memory.bytes_max < 8 << 20, "{memory:?}");
 }

@@ -29,7 +29,15 @@ impl Charset {
     /// they spell a name, and in where they split it between the two.
     pub(super) fn named(registry: &str, encoding: &str) -> Self {
         const UNICODE: [&str; 9] = [
-            "ISO10646", "UNICODE", "UTF", "UCS", "ISO646", "ASCII", "USASCII", "ANSIX34", "FONTSPECIFIC",
+            "ISO10646",
+            "UNICODE",
+            "UTF",
+            "UCS",
+            "ISO646",
+            "ASCII",
+            "USASCII",
+            "ANSIX34",
+            "FONTSPECIFIC",
         ];
         let letters = registry.chars().chain(encoding.chars());
         let name: String = letters.filter(char::is_ascii_alphanumeric).collect();

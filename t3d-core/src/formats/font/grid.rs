@@ -119,7 +119,11 @@ fn read(
     options: FontGridOptions,
 ) -> Result<Face, Error> {
     let FontGridOptions { margin, spacing, gap, space_width, baseline } = options;
-    if [Some(margin), Some(spacing), gap, space_width, baseline].into_iter().flatten().any(|n| n < 0) {
+    if [Some(margin), Some(spacing), gap, space_width, baseline]
+        .into_iter()
+        .flatten()
+        .any(|n| n < 0)
+    {
         return Err(Error::invalid("the options of a font grid cannot be negative"));
     }
     let cells = find_cells(image.size(), size, characters, options)?;
@@ -149,7 +153,8 @@ fn read(
             None => (ink.x - cell.x, cell.w),
         };
         let top = if ink.is_empty() { 0 } else { ink.y - cell.y - baseline };
-        let (glyph, rows) = builder.allocate(Metrics { advance, left, top, width: ink.w, height: ink.h })?;
+        let (glyph, rows) =
+            builder.allocate(Metrics { advance, left, top, width: ink.w, height: ink.h })?;
         for (x, y) in points(ink).filter(|&point| picture.is_ink(point)) {
             set_bit(&mut rows[(y - ink.y) as usize * glyph.row_bytes()..], (x - ink.x) as usize);
         }
@@ -232,7 +237,8 @@ impl Picture {
     }
 
     fn commonest(&self, points: impl Iterator<Item = (i32, i32)>) -> Option<[u8; 3]> {
-        let mut colors: Vec<_> = points.map(|point| self.pixel(point)).map(|[r, g, b, _]| [r, g, b]).collect();
+        let mut colors: Vec<_> =
+            points.map(|point| self.pixel(point)).map(|[r, g, b, _]| [r, g, b]).collect();
         colors.sort_unstable();
         // Reversed, so that a tie goes to the darker color.
         Some(colors.chunk_by(|a, b| a == b).rev().max_by_key(|run| run.len())?[0])

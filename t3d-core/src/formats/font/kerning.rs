@@ -62,7 +62,11 @@ pub(super) fn read(
     for (_, number) in &mut row_numbers {
         *number *= width as u32;
     }
-    Ok((!pixels.is_empty()).then_some(Kerning { rows: row_numbers, columns: column_numbers, pixels }))
+    Ok((!pixels.is_empty()).then_some(Kerning {
+        rows: row_numbers,
+        columns: column_numbers,
+        pixels,
+    }))
 }
 
 /// The distinct rows, or the distinct columns, and the characters that use each.
@@ -74,7 +78,12 @@ struct Lines {
 
 impl Lines {
     /// A line of zeros is left out.
-    fn add(&mut self, values: Vec<i16>, users: &[Character], budget: &mut Budget) -> Result<(), Error> {
+    fn add(
+        &mut self,
+        values: Vec<i16>,
+        users: &[Character],
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
         if values.iter().all(|&value| value == 0) {
             return Ok(());
         }

@@ -35,7 +35,11 @@ struct PairTable<'a> {
 }
 
 impl<'a> Pairs<'a> {
-    pub(super) fn new(font: &FontRef<'a>, glyphs: &'a [GlyphId], budget: &mut Budget) -> Result<Self, Error> {
+    pub(super) fn new(
+        font: &FontRef<'a>,
+        glyphs: &'a [GlyphId],
+        budget: &mut Budget,
+    ) -> Result<Self, Error> {
         let mut pairs = Self { glyphs, lookups: Vec::new(), kern_tables: Vec::new() };
         if let Some(gpos) = optional(font.gpos())? {
             pairs.read_gpos(&gpos, budget)?;
@@ -49,7 +53,11 @@ impl<'a> Pairs<'a> {
     }
 
     /// The kerning of `first` with each glyph of the list, or `None` if the font has none for it.
-    pub(super) fn row(&self, first: GlyphId, budget: &mut Budget) -> Result<Option<Vec<i32>>, Error> {
+    pub(super) fn row(
+        &self,
+        first: GlyphId,
+        budget: &mut Budget,
+    ) -> Result<Option<Vec<i32>>, Error> {
         let (count, mut row) = (self.glyphs.len(), None);
         for lookup in &self.lookups {
             budget.work(lookup.len() as u64 * STEPS_PER_SEARCH, WHAT)?;
@@ -59,11 +67,17 @@ impl<'a> Pairs<'a> {
                 budget.work(3 * count as u64, WHAT)?;
                 decided.resize(count, false);
                 let row = row.get_or_insert_with(|| vec![0; count]);
-                self.visit_pairs(table, first, coverage_index as usize, budget, |second, units| {
-                    if !std::mem::replace(&mut decided[second], true) {
-                        row[second] = units.saturating_add(row[second]);
-                    }
-                })?;
+                self.visit_pairs(
+                    table,
+                    first,
+                    coverage_index as usize,
+                    budget,
+                    |second, units| {
+                        if !std::mem::replace(&mut decided[second], true) {
+                            row[second] = units.saturating_add(row[second]);
+                        }
+                    },
+                )?;
             }
         }
         for table in &self.kern_tables {
@@ -81,24 +95,32 @@ impl<'a> Pairs<'a> {
         let mut indices = BTreeSet::new();
         for record in features.feature_records() {
             if record.feature_tag() == Tag::new(b"kern") {
-                let listed = record.feature(features.offset_data()).map_err(explain)?.lookup_list_indices();
+                let listed =
+                    record.feature(features.offset_data()).map_err(explain)?.lookup_list_indices();
                 budget.work(listed.len() as u64 * STEPS_PER_SEARCH, WHAT)?;
                 indices.extend(listed.iter().map(|index| index.get()));
             }
         }
         for index in indices {
             let lookup = gpos.lookup_list().and_then(|list| list.lookups().get(index.into()));
-            let PositionSubtables::Pair(subtables) = lookup.and_then(|lookup| lookup.subtables()).map_err(explain)? else {
+            let PositionSubtables::Pair(subtables) =
+                lookup.and_then(|lookup| lookup.subtables()).map_err(explain)?
+            else {
                 continue;
             };
-            let tables = subtables.iter().map(|pairs| self.pair_table(pairs.map_err(explain)?, budget));
+            let tables =
+                subtables.iter().map(|pairs| self.pair_table(pairs.map_err(explain)?, budget));
             let tables = tables.filter_map(Result::transpose).collect::<Result<_, _>>()?;
             self.lookups.push(tables);
         }
         Ok(())
     }
 
-    fn pair_table(&self, pairs: PairPos<'a>, budget: &mut Budget) -> Result<Option<PairTable<'a>>, Error> {
+    fn pair_table(
+        &self,
+        pairs: PairPos<'a>,
+        budget: &mut Budget,
+    ) -> Result<Option<PairTable<'a>>, Error> {
         budget.reserve_scratch(2 * size_of::<PairTable<'_>>() as u64, WHAT)?;
         let (first_glyphs, second_classes) = match &pairs {
             PairPos::Format1(table) => (table.coverage(), Vec::new()),
@@ -106,7 +128,10 @@ impl<'a> Pairs<'a> {
                 budget.reserve_scratch(2 * self.glyphs.len() as u64, WHAT)?;
                 budget.work(self.glyphs.len() as u64 * STEPS_PER_SEARCH, WHAT)?;
                 let classes = table.class_def2().map_err(explain)?;
-                (table.coverage(), self.glyphs.iter().map(|&glyph| classes.get(glyph) as u16).collect())
+                (
+                    table.coverage(),
+                    self.glyphs.iter().map(|&glyph| classes.get(glyph) as u16).collect(),
+                )
             }
             // The other formats are for fonts of more than 65,535 glyphs.
             _ => return Ok(None),
@@ -177,7 +202,9 @@ impl<'a> Pairs<'a> {
             SubtableKind::Format0(table) => {
                 let pairs = table.pairs();
                 let start = pairs.partition_point(|pair| GlyphId::from(pair.left()) < first);
-                for pair in pairs[start..].iter().take_while(|pair| GlyphId::from(pair.left()) == first) {
+                for pair in
+                    pairs[start..].iter().take_while(|pair| GlyphId::from(pair.left()) == first)
+                {
                     budget.work(STEPS_PER_SEARCH, WHAT)?;
                     if let Ok(second) = self.glyphs.binary_search(&pair.right().into()) {
                         visit(second, pair.value().into());

@@ -69,7 +69,8 @@ pub(super) fn read(
     } else {
         None
     };
-    let face = builder.finish(line.ascent.round() as i32, (line.leading - line.descent).round() as i32)?;
+    let face =
+        builder.finish(line.ascent.round() as i32, (line.leading - line.descent).round() as i32)?;
     Ok(Face { kerning, ..face })
 }
 

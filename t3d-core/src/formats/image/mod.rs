@@ -97,10 +97,7 @@ impl Image {
     }
 
     /// Reads an image as part of a larger load. Its pixels stay reserved in `budget`.
-    pub(crate) fn from_bytes_within(
-        bytes: &[u8],
-        budget: &mut Budget,
-    ) -> Result<Self, Error> {
+    pub(crate) fn from_bytes_within(bytes: &[u8], budget: &mut Budget) -> Result<Self, Error> {
         Ok(Self::new(decode::decode(bytes, budget)?, OwnPalette::new(None)))
     }
 
