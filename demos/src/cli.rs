@@ -11,7 +11,7 @@ use t3d_sound::Audio;
 pub type Fallible<T> = Result<T, t3d_core::AnyError>;
 
 /// An hour of play. No demo takes nearly so long.
-const MOST_TICKS: u64 = 60 * 60 * 60;
+const MAX_TICKS: u64 = 60 * 60 * 60;
 
 /// A game that the computer can play to its end.
 pub trait Demo: Game {
@@ -66,7 +66,7 @@ impl Args {
             app = app.screenshot(path);
         }
         let result = if self.headless {
-            play_out(app, self.ticks.unwrap_or(MOST_TICKS), build).map(|line| println!("{line}"))
+            play_out(app, self.ticks.unwrap_or(MAX_TICKS), build).map(|line| println!("{line}"))
         } else {
             app.run(build)
         };
@@ -82,12 +82,12 @@ impl Args {
 /// The game's outcome, with its seed, its length, and a hash of its state on every tick.
 pub fn play_out<G: Demo>(
     app: App,
-    most_ticks: u64,
+    max_ticks: u64,
     build: impl FnOnce(&mut Context) -> Fallible<G>,
 ) -> Result<Value, t3d_core::Error> {
     let mut run = app.headless(build)?;
     let mut sum = Checksum::new();
-    run.step_until(most_ticks, |game| {
+    run.step_until(max_ticks, |game| {
         game.checksum(&mut sum);
         game.is_over()
     })?;

@@ -46,8 +46,12 @@ pub(crate) fn bindings() -> Actions<Action> {
         Axis::LeftY,
     );
     for (action, keys, buttons) in table {
-        keys.iter().for_each(|&key| actions.bind(action, key));
-        buttons.iter().for_each(|&button| actions.bind(action, button));
+        for &key in keys {
+            actions.bind(action, key);
+        }
+        for &button in buttons {
+            actions.bind(action, button);
+        }
     }
     actions
 }

@@ -9,11 +9,13 @@ use clap::{Parser, value_parser};
 use t3d_core::{App, ErrorKind, GifOptions, Recording};
 use t3d_sound::Audio;
 
+use crate::Error;
+use crate::game::Racer;
 use crate::lan::{DEFAULT_PORT, resolve};
+use crate::launch::{Lan, Launch, Start, app};
 use crate::rules::{CARS, Level, MAX_LAPS, Setup};
 use crate::store::Store;
 use crate::track::Track;
-use crate::{Error, Lan, Launch, Racer, Start, app};
 
 /// Twenty frames a second.
 const TICKS_PER_GIF_FRAME: u32 = 3;
@@ -56,7 +58,7 @@ pub struct Flags {
     /// How good the computer drivers are
     #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = "Race")]
     level: Level,
-    /// Decides the grid and the drivers' moods [default: random; 0 if headless]
+    /// Decides the grid and how the computer drives [default: random; 0 if headless]
     #[arg(long, value_name = "N", help_heading = "Race")]
     seed: Option<u64>,
 

@@ -2,9 +2,10 @@
 
 use t3d_core::{Checksum, Context, Game, Surface};
 
+use crate::Error;
+use crate::launch::{Lan, Launch, Start};
 use crate::rules::Report;
 use crate::screens::{Backdrop, Join, Lobby, Menu, Party, RaceScreen, Screen, Shared};
-use crate::{Error, Lan, Launch, Start};
 
 #[derive(Debug)]
 pub struct Racer {
@@ -26,7 +27,7 @@ impl Racer {
             _ => Screen::Menu(Menu::new(None)),
         };
         let mut racer = Racer { shared, screen, backdrop: None };
-        racer.set_the_stage();
+        racer.update_music_and_backdrop();
         Ok(racer)
     }
 
@@ -45,31 +46,34 @@ impl Racer {
         self.screen.status(&self.shared)
     }
 
-    /// Hangs up; a host first waits until the others have the end of the race.
+    /// Disconnects. A host first waits until the guests have received the end of the race.
     pub fn close(&mut self) {
         if let Party::Host(host) = std::mem::replace(&mut self.shared.party, Party::Solo) {
             host.close();
         }
     }
 
-    /// Music and a backdrop behind the menus; neither in a race.
-    fn set_the_stage(&mut self) {
+    /// The menus have music and a backdrop. A race has neither.
+    fn update_music_and_backdrop(&mut self) {
         let in_menus = !matches!(self.screen, Screen::Race(_));
         self.shared.sounds.set_music(in_menus);
         let track = &self.shared.setup().track;
-        let current = self.backdrop.take().filter(|backdrop| backdrop.is_running_on(track));
-        self.backdrop =
-            in_menus.then(|| current.unwrap_or_else(|| Backdrop::new(track, &self.shared.art)));
+        if !in_menus {
+            self.backdrop = None;
+        } else if !self.backdrop.as_ref().is_some_and(|backdrop| backdrop.is_running_on(track)) {
+            self.backdrop = Some(Backdrop::new(track, &self.shared.art));
+        }
     }
 
-    /// Where a LAN failure leaves the player.
-    fn retreat(&mut self, error: Error) -> Screen {
+    /// Leaves the LAN game, and picks the screen on which to show why.
+    fn screen_after_failure(&mut self, error: Error) -> Screen {
         let was_joining = matches!(&self.screen, Screen::Lobby(lobby) if lobby.is_connecting());
         self.shared.leave_party();
         log::warn!("{error}");
-        match was_joining {
-            true => Screen::Join(Join::new(&self.shared, Some(error))),
-            false => Screen::Menu(Menu::new(Some(error))),
+        if was_joining {
+            Screen::Join(Join::new(&self.shared, Some(error)))
+        } else {
+            Screen::Menu(Menu::new(Some(error)))
         }
     }
 }
@@ -81,9 +85,9 @@ impl Game for Racer {
             Ok(None) => {}
             Ok(Some(next)) => self.screen = next,
             Err(error) if self.shared.autopilot => cx.fail(error),
-            Err(error) => self.screen = self.retreat(error),
+            Err(error) => self.screen = self.screen_after_failure(error),
         }
-        self.set_the_stage();
+        self.update_music_and_backdrop();
         if let Some(backdrop) = &mut self.backdrop {
             backdrop.update();
         }

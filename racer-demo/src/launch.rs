@@ -6,11 +6,12 @@ use serde::{Deserialize, Serialize};
 use t3d_core::{App, Headless};
 use t3d_sound::Audio;
 
+use crate::Error;
+use crate::game::Racer;
 use crate::lan::DEFAULT_PORT;
 use crate::rules::{GREEN_TICK, MAX_LAPS, Setup, TICK_RATE};
 use crate::store::{BestLaps, Store};
 use crate::view::SCREEN;
-use crate::{Error, Racer};
 
 /// The first byte of a recording's set-up. The rest is a [`Start`] in postcard.
 const START_VERSION: u8 = 1;

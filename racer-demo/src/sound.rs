@@ -80,7 +80,7 @@ impl Sounds {
         self.audio.play_with(&self.cues[cue as usize], PlayOptions::new().volume(0.3));
     }
 
-    /// Starts or fades the music, unless it is so already.
+    /// Starts or fades out the music. Asking for its present state does nothing.
     pub(crate) fn set_music(&mut self, is_on: bool) {
         match (self.is_music_on, is_on) {
             (false, true) => {
@@ -104,7 +104,9 @@ impl Sounds {
 
     pub(crate) fn stop_cars(&self) {
         let loops = self.engines.iter().chain([&self.skidding, &self.rumbling]);
-        loops.for_each(|voice| voice.fade_out(FADE));
+        for voice in loops {
+            voice.fade_out(FADE);
+        }
     }
 
     /// Plays a tick of the race as it sounds in car `own`.
@@ -147,7 +149,7 @@ fn placement(rival: &Car, listener: &Car) -> (f32, f32) {
     (0.75 * nearness * nearness, (offset.x / STAGE_HALF_WIDTH).clamp(-0.9, 0.9))
 }
 
-/// Of two pairs of volume and pan.
+/// The louder of two pairs of volume and pan.
 fn louder(a: (f32, f32), b: (f32, f32)) -> (f32, f32) {
     if b.0 > a.0 { b } else { a }
 }

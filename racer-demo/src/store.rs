@@ -152,10 +152,8 @@ impl Store {
                 if is_damaged {
                     keep_a_copy(&path)?;
                 }
-                t3d_core::write_atomic(
-                    &path,
-                    format!("version {VERSION}\n{}", contents.to_text()),
-                )?;
+                let text = format!("version {VERSION}\n{}", contents.to_text());
+                t3d_core::write_atomic(&path, text.as_bytes())?;
             }
             Ok(())
         };

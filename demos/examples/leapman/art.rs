@@ -40,7 +40,7 @@ pub(crate) fn board(kind: Kind) -> Result<Sheet, Error> {
 /// Frames, with the animations named `stand`, `walk`, `fall`, `leap` and `hurt`.
 pub(crate) fn player() -> Result<Sheet, Error> {
     let picture = Surface::from_text(include_str!("player.txt"))?;
-    let sheet = Sheet::grid(Sprite::keyed(&picture, 0), (16, 20))?;
+    let mut sheet = Sheet::grid(Sprite::keyed(&picture, 0), (16, 20))?;
     let animations = [
         ("stand", Animation::timed(&sheet, [(0, 90), (1, 8)])?),
         ("walk", Animation::new(&sheet, [2, 3, 4, 3])?),
@@ -48,7 +48,10 @@ pub(crate) fn player() -> Result<Sheet, Error> {
         ("leap", Animation::new(&sheet, [7])?),
         ("hurt", Animation::new(&sheet, [8])?),
     ];
-    Ok(animations.into_iter().fold(sheet, |sheet, (name, each)| sheet.with_animation(name, each)))
+    for (name, animation) in animations {
+        sheet = sheet.with_animation(name, animation);
+    }
+    Ok(sheet)
 }
 
 pub(crate) fn torch() -> Result<Sheet, Error> {

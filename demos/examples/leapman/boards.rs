@@ -28,7 +28,7 @@ pub(crate) struct Board {
     pub number: u32,
     /// The middle of its top side.
     pub pos: Vec2,
-    /// -1 or 1: the end off which the next board can always be reached.
+    /// -1 for the left end or 1 for the right. The next board can always be reached from that end.
     pub exit: f32,
     /// Ticks since a spring was last pressed, or since anything else was first stepped on.
     pub touched: Option<u32>,
@@ -56,12 +56,13 @@ impl Board {
         board
     }
 
-    /// The board below this one. It lies within a fall's steering of the exit, wherever either
-    /// board has swung to.
+    /// The board below this one. A player who falls from the exit can steer onto it, wherever
+    /// either board has swung to.
     pub(crate) fn next(&self, rng: &mut Rng) -> Self {
         let trouble = (0.45 + self.number as f32 * 0.01).min(0.75);
         let special = [Kind::Spring, Kind::Crumbling, Kind::Moving][rng.range(0..3usize)];
-        // A fall cannot steer as far as two swings, and a fall from a spring is too fast for one.
+        // A falling player cannot steer far enough to make up for two swinging boards. After a
+        // spring, the fall is too fast to make up for even one.
         let is_fair = special != self.kind && (self.kind, special) != (Kind::Spring, Kind::Moving);
         let is_special = self.number > 0 && is_fair && rng.chance(trouble);
         let kind = if is_special { special } else { Kind::Plain };

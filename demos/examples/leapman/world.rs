@@ -24,7 +24,7 @@ pub(crate) enum Ending {
     Fell,
 }
 
-/// What a tick gives the player to hear.
+/// Something that happened in a tick, and has a sound.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event {
     Landed(Kind),

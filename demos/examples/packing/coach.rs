@@ -46,7 +46,7 @@ impl Advice {
         let in_line =
             round.cursor.pieces_in_line(&camera, &round.puzzle).filter(|&(index, _)| wanted(index));
         match (in_line.map(|(_, depth)| depth).min_by(f32::total_cmp), round.hint) {
-            (Some(depth), _) if depth > camera.depth(round.hot_point()) => Self::ReachFarther,
+            (Some(depth), _) if depth > camera.depth(round.hotspot()) => Self::ReachFarther,
             (Some(_), _) => Self::ReachNearer,
             (None, Some(Hint::Pack(_))) => Self::PointAtHint,
             (None, Some(Hint::Remove(_))) => Self::PointAtBlocker,
@@ -70,7 +70,8 @@ impl Advice {
         let over_box = center.x.abs().max(center.z.abs()) < 0.5;
         let way_back = round.hint.and(piece.turn.way_back());
         if piece.solid.bounds().0.y < 1.0 && (!over_box || way_back.is_some()) {
-            // Far back, the top of the screen comes before the height of the rim. Coming nearer lifts too.
+            // A piece that is far back reaches the top of the screen before it clears the rim.
+            // Bringing it nearer also lifts it.
             let camera = round.camera();
             let row = |point| camera.project(point).map_or(0.0, |place| place.y);
             return if row(center) < row(Vec3::Y * 1.5) { Self::CarryNearer } else { Self::Lift };

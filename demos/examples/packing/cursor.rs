@@ -28,8 +28,8 @@ impl Cursor {
         Self { pixel, depth, scrolled: 0.0, caught_for: 0 }
     }
 
-    /// The point that picks. It rides on the table rather than get lost under it.
-    pub(crate) fn hot_point(&self, camera: &Camera) -> Vec3 {
+    /// The point in space that picks a piece. It never goes below the table.
+    pub(crate) fn hotspot(&self, camera: &Camera) -> Vec3 {
         let point = camera.unproject(self.place(), self.depth);
         if point.y > 0.0 {
             point
@@ -42,7 +42,7 @@ impl Cursor {
     pub(crate) fn push(&mut self, notches: f32, camera: &Camera) {
         if notches != 0.0 {
             self.depth =
-                (camera.depth(self.hot_point(camera)) + notches * NOTCH).clamp(NEAREST, FARTHEST);
+                (camera.depth(self.hotspot(camera)) + notches * NOTCH).clamp(NEAREST, FARTHEST);
         }
     }
 
@@ -59,8 +59,8 @@ impl Cursor {
             return;
         }
         self.scrolled = 0.0;
-        let hot_point = self.hot_point(camera);
-        let (here, inside) = (camera.depth(hot_point), puzzle.piece_at(hot_point));
+        let hotspot = self.hotspot(camera);
+        let (here, inside) = (camera.depth(hotspot), puzzle.piece_at(hotspot));
         let ahead = self
             .pieces_in_line(camera, puzzle)
             .filter(|&(index, depth)| Some(index) != inside && (depth - here) * whole > 0.0);

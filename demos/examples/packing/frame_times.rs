@@ -34,11 +34,13 @@ pub(crate) fn report(seed: u64) -> ExitCode {
         eprintln!("This is a debug build. For figures worth quoting, run with --release.");
     }
     println!("pieces  checks  frames  update ms  draw ms  frame ms  worst ms  frames/s    gain");
-    let Err(error) = Level::ALL.into_iter().try_for_each(|level| report_level(level, seed)) else {
-        return ExitCode::SUCCESS;
-    };
-    eprintln!("error: {error}");
-    ExitCode::FAILURE
+    for level in Level::ALL {
+        if let Err(error) = report_level(level, seed) {
+            eprintln!("error: {error}");
+            return ExitCode::FAILURE;
+        }
+    }
+    ExitCode::SUCCESS
 }
 
 fn report_level(level: Level, seed: u64) -> Fallible<()> {
@@ -75,16 +77,18 @@ fn report_level(level: Level, seed: u64) -> Fallible<()> {
 
 /// Times each frame of one game. The computer's own thinking is left out.
 fn time_game(level: Level, checks: Checks, seed: u64) -> Fallible<Vec<Frame>> {
-    const MOST_FRAMES: usize = 20_000;
+    const MAX_FRAMES: usize = 20_000;
     let mut run = start(level, checks, seed, Audio::silent())?;
     let palette = run.context().palette().clone();
     let mut colors = vec![0; (SCREEN.0 * SCREEN.1) as usize];
     let (mut script, mut frames) = (Script::default(), Vec::new());
     while run.game().screen == Screen::Playing {
-        if frames.len() == MOST_FRAMES {
+        if frames.len() == MAX_FRAMES {
             return Err(format!("the computer did not solve seed {seed}").into());
         }
-        script.events(&run.game().round).into_iter().for_each(|event| run.send(event));
+        for event in script.events(&run.game().round) {
+            run.send(event);
+        }
         let began = Instant::now();
         run.step(1)?;
         let update = began.elapsed();

@@ -49,7 +49,7 @@ impl Packing {
         })
     }
 
-    pub(crate) fn hand_to_computer(&mut self) {
+    pub(crate) fn let_computer_play(&mut self) {
         self.computer = Some(Default::default());
     }
 
@@ -84,7 +84,9 @@ impl Packing {
     fn play(&mut self, cx: &Context) {
         match &mut self.computer {
             Some((script, input)) => {
-                script.events(&self.round).into_iter().for_each(|event| input.push(event));
+                for event in script.events(&self.round) {
+                    input.push(event);
+                }
                 input.advance();
                 self.round.update(input);
             }
@@ -92,8 +94,8 @@ impl Packing {
         }
         let puzzle = &mut self.round.puzzle;
         let progress = puzzle.seated_count() as f32 / puzzle.pieces().len() as f32;
-        for happening in puzzle.take_happenings() {
-            self.sounds.play(happening, progress);
+        for event in puzzle.take_events() {
+            self.sounds.play(event, progress);
         }
         if puzzle.is_solved() {
             self.sounds.play_fanfare();
@@ -102,7 +104,7 @@ impl Packing {
     }
 
     /// Closes in on the full box and circles it.
-    fn admire(&mut self) {
+    fn circle_the_box(&mut self) {
         let orbit = &mut self.round.orbit;
         *orbit = orbit.lerp(
             Orbit { target: Vec3::Y * 0.5, yaw: orbit.yaw + 0.25, pitch: 0.45, distance: 3.3 },
@@ -130,7 +132,7 @@ impl Game for Packing {
             Screen::Paused if confirm => self.screen = Screen::Playing,
             Screen::Paused => {}
             Screen::Won { .. } if confirm => self.start(cx, level),
-            Screen::Won { .. } => self.admire(),
+            Screen::Won { .. } => self.circle_the_box(),
         }
         // In a round, the 3D cursor stands in for the system's.
         cx.set_cursor_visible(self.screen != Screen::Playing || self.computer.is_some());

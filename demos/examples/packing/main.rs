@@ -56,7 +56,7 @@ fn main() -> ExitCode {
     args.run(app(), |cx| {
         let mut game = Packing::new(cx, args.audio(), Checks::BoxesAndDirection)?;
         if args.headless || watch {
-            game.hand_to_computer();
+            game.let_computer_play();
             game.start(cx, level.unwrap_or(Level::Easy));
         } else if let Some(level) = level {
             game.start(cx, level);

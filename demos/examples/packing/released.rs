@@ -14,7 +14,7 @@ fn seeded_games_play_and_look_as_released() {
     for (level, seed) in [(Level::Easy, 1), (Level::Easy, 7), (Level::Medium, 2026)] {
         let run = app().seed(seed).headless(|cx| {
             let mut game = Packing::new(cx, Audio::silent(), Checks::BoxesAndDirection)?;
-            game.hand_to_computer();
+            game.let_computer_play();
             game.start(cx, level);
             Ok(game)
         });

@@ -20,7 +20,7 @@ const SWING_TICKS: u32 = 7;
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Drag {
     Nothing,
-    /// `grip` leads from the hot point to the piece's center.
+    /// `grip` leads from the hotspot to the piece's center.
     Piece {
         grip: Vec3,
     },
@@ -77,13 +77,13 @@ impl Round {
         Camera::new(self.orbit, SCREEN)
     }
 
-    pub(crate) fn hot_point(&self) -> Vec3 {
-        self.cursor.hot_point(&self.camera())
+    pub(crate) fn hotspot(&self) -> Vec3 {
+        self.cursor.hotspot(&self.camera())
     }
 
     /// The piece being carried, or else the one that a click would pick.
     pub(crate) fn chosen(&self) -> Option<usize> {
-        self.puzzle.held().or_else(|| self.puzzle.piece_at(self.hot_point()))
+        self.puzzle.held().or_else(|| self.puzzle.piece_at(self.hotspot()))
     }
 
     /// Each turning key with its axis: of the box's axes, the one that best matches the view.
@@ -117,7 +117,7 @@ impl Round {
             Drag::Nothing => self.point(input, notches),
             Drag::Piece { grip } => {
                 self.cursor.push(notches, &self.camera());
-                self.puzzle.carry_toward(self.hot_point() + grip);
+                self.puzzle.carry_toward(self.hotspot() + grip);
             }
             Drag::Camera => self.pan_camera(motion, notches),
         }
@@ -141,7 +141,7 @@ impl Round {
                     self.moves += 1;
                     self.puzzle.pick_up(index);
                     Drag::Piece {
-                        grip: self.puzzle.pieces()[index].solid.center() - self.hot_point(),
+                        grip: self.puzzle.pieces()[index].solid.center() - self.hotspot(),
                     }
                 }
                 None => Drag::Camera,

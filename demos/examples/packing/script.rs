@@ -29,7 +29,7 @@ enum Stage {
 pub(crate) struct Script {
     stage: Stage,
     ticks_in_stage: u32,
-    /// The piece in hand, and the way from the hot point to its center.
+    /// The piece in hand, and the way from the hotspot to its center.
     piece: usize,
     grip: Vec3,
 }
@@ -72,7 +72,7 @@ impl Script {
         } else if round.chosen() != Some(index) {
             vec![Event::Wheel([0.0, notches.signum()])]
         } else {
-            (self.piece, self.grip) = (index, center - round.hot_point());
+            (self.piece, self.grip) = (index, center - round.hotspot());
             self.begin(Stage::Lift);
             vec![Event::MouseDown(MouseButton::Left)]
         }
@@ -99,12 +99,12 @@ impl Script {
     }
 }
 
-/// The next pixel on the hot point's way to `goal`, and how many notches deeper `goal` is.
+/// The next pixel on the hotspot's way to `goal`, and how many notches deeper `goal` is.
 fn aim(round: &Round, goal: Vec3) -> (Point, f32) {
     let (camera, here) = (round.camera(), round.cursor.pixel);
     let way = Vec2::from(camera.project(goal).map_or(here, Point::from) - here);
     let stride = way * (HAND_SPEED / way.length()).min(1.0);
-    (here + stride.round(), (camera.depth(goal) - camera.depth(round.hot_point())) / NOTCH)
+    (here + stride.round(), (camera.depth(goal) - camera.depth(round.hotspot())) / NOTCH)
 }
 
 fn steer(round: &Round, goal: Vec3) -> Vec<Event> {

@@ -3,7 +3,7 @@
 use t3d_demos::synth::{Tone, Wave, mix, tune};
 use t3d_sound::{Audio, Error, PlayOptions, Sound};
 
-use crate::rules::Happening;
+use crate::rules::PuzzleEvent;
 
 pub(crate) struct Sounds {
     audio: Audio,
@@ -42,15 +42,15 @@ impl Sounds {
     }
 
     /// `progress` is the share of the pieces that are packed.
-    pub(crate) fn play(&self, happening: Happening, progress: f32) {
+    pub(crate) fn play(&self, event: PuzzleEvent, progress: f32) {
         let plain = PlayOptions::new();
-        let (sound, options) = match happening {
-            Happening::Picked => (&self.click, plain),
-            Happening::Turned => (&self.swish, plain),
-            Happening::NoRoomToTurn => (&self.buzz, plain),
-            Happening::Bumped => (&self.knock, plain.pitch(1.5).volume(0.5)),
-            Happening::Landed => (&self.knock, plain),
-            Happening::Seated => (&self.chime, plain.pitch(1.0 + progress)),
+        let (sound, options) = match event {
+            PuzzleEvent::Picked => (&self.click, plain),
+            PuzzleEvent::Turned => (&self.swish, plain),
+            PuzzleEvent::NoRoomToTurn => (&self.buzz, plain),
+            PuzzleEvent::Bumped => (&self.knock, plain.pitch(1.5).volume(0.5)),
+            PuzzleEvent::Landed => (&self.knock, plain),
+            PuzzleEvent::Seated => (&self.chime, plain.pitch(1.0 + progress)),
         };
         self.audio.play_with(sound, options);
     }

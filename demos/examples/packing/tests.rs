@@ -129,12 +129,12 @@ fn doing_just_what_the_screen_says_finishes_the_easy_level() {
 #[test]
 fn the_mouse_moves_the_cursor_parallel_to_the_screen_and_the_wheel_along_the_ray() {
     let mut run = start(Level::Easy, 1);
-    let (camera, first) = (round(&run).camera(), round(&run).hot_point());
+    let (camera, first) = (round(&run).camera(), round(&run).hotspot());
     point_at(&mut run, Point::new(60, 40));
-    let second = round(&run).hot_point();
+    let second = round(&run).hotspot();
     assert!((camera.depth(second) - camera.depth(first)).abs() < 1e-5);
     roll(&mut run, 3.0);
-    let third = round(&run).hot_point();
+    let third = round(&run).hotspot();
     assert!((camera.depth(third) - camera.depth(second) - 0.3).abs() < 1e-5);
     assert_eq!([second, third].map(|point| pixel_of(&run, point)), [Point::new(60, 40); 2]);
 }
@@ -197,7 +197,7 @@ fn random_input_breaks_nothing() {
         run.step(4).unwrap();
         if rng.chance(0.1) {
             (0..27).for_each(|index| round(&run).puzzle.assert_nothing_overlaps(index));
-            assert!(round(&run).hot_point().is_finite());
+            assert!(round(&run).hotspot().is_finite());
             run.draw();
         }
     }
@@ -285,7 +285,7 @@ fn the_outcome_depends_on_the_seed_and_not_on_the_checks() {
             |(seed, checks)| {
                 let line = cli::play_out(app().seed(seed), 10_000, |cx| {
                     let mut game = Packing::new(cx, Audio::silent(), checks)?;
-                    game.hand_to_computer();
+                    game.let_computer_play();
                     game.start(cx, Level::Easy);
                     Ok(game)
                 });

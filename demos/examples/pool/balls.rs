@@ -13,7 +13,7 @@ pub(crate) const FULL_SPEED: f32 = 15.0;
 
 /// Balls collide a hair early, which leaves room for rounding.
 const CONTACT_RADIUS: f32 = BALL_RADIUS + 0.005;
-/// A slower approach is rounding left over from the last bounce, and no collision.
+/// A slower approach is not a collision. It is rounding error from the last bounce.
 const LEAST_APPROACH: f32 = 1e-5;
 /// A break has a few dozen contacts in its busiest tick. Past this many, the tick is cut short.
 const MOST_CONTACTS: usize = 500;

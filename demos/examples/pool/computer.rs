@@ -24,7 +24,7 @@ pub(crate) struct Shot {
 /// The search for one shot. It tries one candidate a tick, so that no frame is late.
 #[derive(Debug)]
 pub(crate) struct Search {
-    /// Each with how easy it looks, from 0 to 1.
+    /// The shots to try, each with how easy it looks, from 0 to 1.
     untried: Vec<(Shot, f32)>,
     best: Option<(Shot, f32)>,
 }
@@ -39,7 +39,7 @@ impl Search {
         let mut untried = pots(game);
         untried.sort_by(|a, b| b.1.total_cmp(&a.1));
         untried.truncate(LIKELY_SHOTS);
-        // When no pot is on, one of these usually avoids a foul.
+        // When no ball can be potted, one of these usually avoids a foul.
         let from = game.cue_ball();
         let targets: Vec<_> = targets(game).map(|(_, pos)| (pos - from).angle()).collect();
         for index in 0..RANDOM_SHOTS {

@@ -29,8 +29,8 @@ pub(crate) fn report(seed: u64) -> ExitCode {
     }
 }
 
-/// Sorted. Each frame gets the least time of several plays, which leaves out whatever else the
-/// machine was doing.
+/// The frames' times, sorted. Each is the least of several plays, which leaves out whatever else
+/// the machine was doing.
 fn fastest_times(seed: u64) -> Fallible<Vec<Duration>> {
     let mut times = measure(seed)?;
     for _ in 1..PLAYS {

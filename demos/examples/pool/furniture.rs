@@ -54,7 +54,7 @@ impl Furniture {
     /// Draws all of the table. The camera is always above it.
     pub(crate) fn draw(&self, painter: &mut Painter) {
         draw_walls(painter, &self.legs, 0.7);
-        // What the cloth leaves of this is the inside of the pockets.
+        // The cloth is drawn over this. What still shows is the inside of the pockets.
         let opening = level_rect(INNER.x, RAIL_HEIGHT, INNER.y);
         painter.polygon(&opening, INK);
         for (corners, color) in &self.cloth {
@@ -117,8 +117,12 @@ fn rail_planes() -> [Plane; 4] {
 
 /// The part of `shape` between the rails, or up to `spill` beyond them.
 fn on_bed(shape: &[Vec3], spill: f32) -> Vec<Vec3> {
-    let planes = rail_planes().map(|plane| Plane { offset: plane.offset + spill, ..plane });
-    planes.iter().fold(shape.to_vec(), |shape, plane| plane.clip(&shape).collect())
+    let mut shape = shape.to_vec();
+    for rail in rail_planes() {
+        let limit = Plane { offset: rail.offset + spill, ..rail };
+        shape = limit.clip(&shape).collect();
+    }
+    shape
 }
 
 fn cloth() -> Vec<(Vec<Vec3>, u8)> {

@@ -82,7 +82,7 @@ struct Pool {
     game: Match,
     cue: Cue,
     controls: Controls,
-    /// For the device last used.
+    /// The controls to show, which are those of the device last used.
     legend: Legend,
     view: View,
     scene: Scene,

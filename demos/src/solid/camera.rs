@@ -22,7 +22,7 @@ pub struct Orbit {
 }
 
 impl Orbit {
-    /// The orbit a share `t` of the way to `goal`, turning the short way round.
+    /// The orbit that is a share `t` of the way to `goal`, turning the short way round.
     pub fn lerp(self, goal: Self, t: f32) -> Self {
         let turn = (goal.yaw - self.yaw + PI).rem_euclid(TAU) - PI;
         Self {
@@ -76,7 +76,7 @@ impl Camera {
         }
     }
 
-    /// How far `point` is ahead of the eye, measured square to the screen.
+    /// How far `point` is ahead of the eye, measured perpendicular to the screen.
     pub fn depth(&self, point: Vec3) -> f32 {
         self.forward.dot(point - self.eye)
     }
@@ -99,8 +99,10 @@ impl Camera {
     /// The ends on screen of a segment, less any part nearer than [`Self::NEAR`].
     pub fn project_segment(&self, a: Vec3, b: Vec3) -> Option<(Vec2, Vec2)> {
         let end = |point| {
-            self.project(point)
-                .or_else(|| Some(self.project_clipped(self.near_plane().crossing(a, b)?)))
+            if self.depth(point) >= Self::NEAR {
+                return Some(self.project_clipped(point));
+            }
+            self.near_plane().crossing(a, b).map(|crossing| self.project_clipped(crossing))
         };
         end(a).zip(end(b))
     }

@@ -1,7 +1,7 @@
 //! Finds an order in which to paint convex solids.
 //!
 //! Sorting by distance goes wrong for solids that are long or close together. But of two convex
-//! solids, the same one is in front wherever their outlines overlap, so one ray settles each pair.
+//! solids, the same one is in front wherever their outlines overlap, so one ray orders each pair.
 //! Three or more can still hide each other in a ring, and then no order is right for the whole
 //! screen. A ring cannot close at a single point, so halving the screen again and again breaks it.
 
@@ -76,8 +76,12 @@ impl Outline {
         for (from, to) in sides(&other.corners) {
             for (a, b) in sides(&kept) {
                 let (side_a, side_b) = ((to - from).cross(a - from), (to - from).cross(b - from));
-                next.extend((side_a >= 0.0).then_some(a));
-                next.extend((side_a * side_b < 0.0).then(|| a.lerp(b, side_a / (side_a - side_b))));
+                if side_a >= 0.0 {
+                    next.push(a);
+                }
+                if side_a * side_b < 0.0 {
+                    next.push(a.lerp(b, side_a / (side_a - side_b)));
+                }
             }
             std::mem::swap(&mut kept, &mut next);
             next.clear();

@@ -44,7 +44,7 @@ fn letters(at: Vec2) -> Option<u8> {
     })
 }
 
-/// To the edge of the nearest letter; negative inside one.
+/// The distance to the edge of the nearest letter; negative inside one.
 fn distance(at: Vec2) -> f32 {
     let on_grid = at / UNIT + Vec2::new(2.0 + 2.0 * ADVANCE, 2.5);
     let mut nearest = f32::MAX;

@@ -53,19 +53,24 @@ pub(crate) fn menu() -> Smf<'static> {
     for (bar, ((root, is_minor), melody)) in (0..).zip(BARS) {
         let start = bar * STEPS_PER_BAR;
         let triad = [0, if is_minor { 3 } else { 4 }, 7].map(|interval| root + 12 + interval);
-        melody.iter().fold(start, |step, &(key, length)| {
+        let mut step = start;
+        for &(key, length) in melody {
             if key != 0 {
                 lead.note(step, length, key, 100);
             }
-            step + length
-        });
-        triad.iter().for_each(|&key| pad.note(start, STEPS_PER_BAR, key, 80));
+            step += length;
+        }
+        for key in triad {
+            pad.note(start, STEPS_PER_BAR, key, 80);
+        }
         for step in 0..STEPS_PER_BAR {
             arpeggio.note(start + step, 1, triad[[0, 1, 2, 1][step as usize % 4]] + 12, 72);
             if step % 2 == 0 {
                 bass.note(start + step, 2, if step % 4 == 0 { root - 12 } else { root }, 104);
             }
-            drum_hits(bar, step).for_each(|(key, force)| drums.note(start + step, 1, key, force));
+            for (key, force) in drum_hits(bar, step) {
+                drums.note(start + step, 1, key, force);
+            }
         }
     }
 

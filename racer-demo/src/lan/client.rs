@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Instant, SystemTime};
 
 use super::address::resolve;
-use super::link::{Fault, Link, POLL_INTERVAL, SILENCE_LIMIT};
+use super::link::{Link, LinkError, POLL_INTERVAL, SILENCE_LIMIT};
 use super::message::{MAGIC, PROTOCOL_VERSION, ToClient, ToHost};
 use super::stall::StallDetector;
 use crate::Error;
@@ -27,7 +27,7 @@ const CLOSED_DURING_STALL: &str =
 
 /// What the host has told a client.
 #[derive(Clone, Debug, PartialEq)]
-pub enum News {
+pub enum HostUpdate {
     /// Everyone is in the lobby, and this is the next race.
     Lobby(Setup),
     /// A tick of the race, checked and in order. Tick 0 starts one.
@@ -39,8 +39,8 @@ pub enum News {
 pub struct Client {
     outbox: Sender<ToHost>,
     inbox: Receiver<ToClient>,
-    /// Taken from the inbox only to be counted.
-    counted: VecDeque<ToClient>,
+    /// Taken from the inbox early, since a channel cannot tell its length.
+    peeked: VecDeque<ToClient>,
     /// Returns why the connection ended.
     thread: Option<JoinHandle<Error>>,
     car: usize,
@@ -49,7 +49,7 @@ pub struct Client {
     next_tick: u32,
     sent: u32,
     /// The controls that are on their way, the newest last.
-    unheard: VecDeque<Controls>,
+    unacknowledged: VecDeque<Controls>,
 }
 
 impl Client {
@@ -59,24 +59,24 @@ impl Client {
         let (to_game, inbox) = mpsc::sync_channel(MAX_BACKLOG);
         let address = address.to_owned();
         let thread = thread::spawn(move || match connect(&address) {
-            Ok(link) => converse(link, &from_game, &to_game),
+            Ok(link) => exchange_messages(link, &from_game, &to_game),
             Err(error) => error,
         });
         Client {
             outbox,
             inbox,
-            counted: VecDeque::new(),
+            peeked: VecDeque::new(),
             thread: Some(thread),
             car: 0,
             players: [false; CARS],
             setup: None,
             next_tick: 0,
             sent: 0,
-            unheard: VecDeque::new(),
+            unacknowledged: VecDeque::new(),
         }
     }
 
-    /// This player's car, once a [`News::Lobby`] has come.
+    /// This player's car, once a [`HostUpdate::Lobby`] has come.
     pub fn car(&self) -> usize {
         self.car
     }
@@ -89,32 +89,36 @@ impl Client {
     /// Sends this tick's controls.
     pub fn drive(&mut self, controls: Controls) {
         self.sent = self.sent.wrapping_add(1);
-        if self.unheard.len() == TICK_RATE as usize {
-            self.unheard.pop_front();
+        if self.unacknowledged.len() == TICK_RATE as usize {
+            self.unacknowledged.pop_front();
         }
-        self.unheard.push_back(controls);
+        self.unacknowledged.push_back(controls);
         // If the thread has ended, `poll` says why.
         self.outbox.send(ToHost::Drive { number: self.sent, controls }).ok();
     }
 
     /// The controls that were sent but that the latest state does not show yet, the oldest first.
-    pub fn unheard(&self) -> impl Iterator<Item = Controls> {
-        self.unheard.iter().copied()
+    pub fn unacknowledged(&self) -> impl Iterator<Item = Controls> {
+        self.unacknowledged.iter().copied()
     }
 
-    /// Whether more is waiting than the little that smooths over uneven arrival.
+    /// Whether `SLACK` or more messages are waiting. Fewer just smooth over uneven arrival.
     pub fn is_behind(&mut self) -> bool {
-        self.counted.extend(self.inbox.try_iter().take(SLACK - self.counted.len()));
-        self.counted.len() == SLACK
+        self.peeked.extend(self.inbox.try_iter().take(SLACK - self.peeked.len()));
+        self.peeked.len() == SLACK
     }
 
-    /// The next news, if any. An error is final, and comes after all that arrived before it.
-    pub fn poll(&mut self) -> Result<Option<News>, Error> {
+    /// The next update, if any. An error is final, and comes after all that arrived before it.
+    pub fn poll(&mut self) -> Result<Option<HostUpdate>, Error> {
         loop {
-            match self.counted.pop_front().map_or_else(|| self.inbox.try_recv(), Ok) {
+            let next = match self.peeked.pop_front() {
+                Some(message) => Ok(message),
+                None => self.inbox.try_recv(),
+            };
+            match next {
                 Ok(message) => {
-                    if let Some(news) = self.digest(message)? {
-                        return Ok(Some(news));
+                    if let Some(update) = self.handle_message(message)? {
+                        return Ok(Some(update));
                     }
                 }
                 Err(TryRecvError::Empty) => return Ok(None),
@@ -126,7 +130,7 @@ impl Client {
         }
     }
 
-    fn digest(&mut self, message: ToClient) -> Result<Option<News>, Error> {
+    fn handle_message(&mut self, message: ToClient) -> Result<Option<HostUpdate>, Error> {
         match message {
             ToClient::Refused(refusal) => return Err(refusal.to_string().into()),
             ToClient::Welcome { car } if usize::from(car) < CARS => self.car = usize::from(car),
@@ -134,13 +138,13 @@ impl Client {
             ToClient::Players(players) => self.players = players,
             ToClient::Lobby(setup) => {
                 (self.setup, self.next_tick) = (Some(setup.clone()), 0);
-                return Ok(Some(News::Lobby(setup)));
+                return Ok(Some(HostUpdate::Lobby(setup)));
             }
-            ToClient::State { state, heard } if self.can_follow(&state) => {
+            ToClient::State { state, acknowledged } if self.can_follow(&state) => {
                 self.next_tick = state.tick.wrapping_add(1);
-                let on_the_way = self.sent.wrapping_sub(heard[self.car]) as usize;
-                self.unheard.drain(..self.unheard.len().saturating_sub(on_the_way));
-                return Ok(Some(News::State(state)));
+                let on_the_way = self.sent.wrapping_sub(acknowledged[self.car]) as usize;
+                self.unacknowledged.drain(..self.unacknowledged.len().saturating_sub(on_the_way));
+                return Ok(Some(HostUpdate::State(state)));
             }
             _ => return Err(NOT_A_HOST.into()),
         }
@@ -171,7 +175,11 @@ fn connect(address: &str) -> Result<Link, Error> {
 }
 
 /// Carries messages both ways until it cannot, and answers pings even while the game is busy.
-fn converse(mut link: Link, from_game: &Receiver<ToHost>, to_game: &SyncSender<ToClient>) -> Error {
+fn exchange_messages(
+    mut link: Link,
+    from_game: &Receiver<ToHost>,
+    to_game: &SyncSender<ToClient>,
+) -> Error {
     link.send(&ToHost::Hello { magic: MAGIC, version: PROTOCOL_VERSION });
     let mut last_heard = Instant::now();
     let mut stalls = StallDetector::new(SystemTime::now());
@@ -188,17 +196,17 @@ fn converse(mut link: Link, from_game: &Receiver<ToHost>, to_game: &SyncSender<T
                 } else if to_game.try_send(message).is_err() {
                     return "this game fell too far behind the host".into();
                 }
-                if flushed != Err(Fault::Silent) {
+                if flushed != Err(LinkError::Silent) {
                     continue;
                 }
             }
             Ok(None) => {}
-            Err(Fault::Garbled) => return NOT_A_HOST.into(),
+            Err(LinkError::Garbled) => return NOT_A_HOST.into(),
             // After a long stall, the host's notice may have been lost with the connection.
             Err(_) if has_stalled => return CLOSED_DURING_STALL.into(),
             Err(_) => return "the host has left, or closed the connection".into(),
         }
-        if flushed == Err(Fault::Silent) || last_heard.elapsed() > SILENCE_LIMIT {
+        if flushed == Err(LinkError::Silent) || last_heard.elapsed() > SILENCE_LIMIT {
             return "the host is not answering".into();
         }
         match from_game.recv_timeout(POLL_INTERVAL) {

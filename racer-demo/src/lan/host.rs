@@ -22,7 +22,7 @@ pub struct Host {
     outbox: Sender<ToClient>,
     seats: Arc<Mutex<Seats>>,
     /// The numbers of the controls that were last handed to the race.
-    heard: [u32; CARS],
+    acknowledged: [u32; CARS],
     thread: JoinHandle<()>,
 }
 
@@ -49,7 +49,7 @@ impl Host {
         let thread = thread::Builder::new()
             .name("host".into())
             .spawn(move || server.run(listener, &inbox))?;
-        Ok(Host { address, outbox, seats, heard: [0; CARS], thread })
+        Ok(Host { address, outbox, seats, acknowledged: [0; CARS], thread })
     }
 
     /// Where it listens, with the port that the system chose if it was given port 0.
@@ -65,7 +65,7 @@ impl Host {
     /// The clients' controls for the next tick.
     pub fn controls(&mut self) -> [Option<Controls>; CARS] {
         let seats = self.seats();
-        self.heard = seats.map(|seat| seat.map_or(0, |seat| seat.number));
+        self.acknowledged = seats.map(|seat| seat.map_or(0, |seat| seat.number));
         seats.map(|seat| Some(seat.filter(|seat| seat.received.elapsed() < STALE_AFTER)?.controls))
     }
 
@@ -76,7 +76,7 @@ impl Host {
 
     /// Sends a tick of the race. Tick 0 starts it, and shuts out newcomers until it is over.
     pub fn send_state(&self, state: &RaceState) {
-        self.send(ToClient::State { state: Box::new(*state), heard: self.heard });
+        self.send(ToClient::State { state: Box::new(*state), acknowledged: self.acknowledged });
     }
 
     /// Waits, a few seconds at most, until the clients have all that was sent.

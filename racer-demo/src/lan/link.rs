@@ -18,7 +18,7 @@ const MAX_UNSENT: usize = 64 * 1024;
 
 /// Why a link is of no more use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fault {
+pub(super) enum LinkError {
     Closed,
     Garbled,
     Silent,
@@ -46,10 +46,10 @@ impl Link {
     }
 
     /// Writes as much as the system takes.
-    pub(super) fn flush(&mut self) -> Result<(), Fault> {
+    pub(super) fn flush(&mut self) -> Result<(), LinkError> {
         while !self.unsent.is_empty() {
             match progress(self.stream.write(&self.unsent))? {
-                0 if self.unsent.len() > MAX_UNSENT => return Err(Fault::Silent),
+                0 if self.unsent.len() > MAX_UNSENT => return Err(LinkError::Silent),
                 0 => break,
                 written => drop(self.unsent.drain(..written)),
             }
@@ -58,9 +58,9 @@ impl Link {
     }
 
     /// The next message, if one has arrived.
-    pub(super) fn receive<M: DeserializeOwned>(&mut self) -> Result<Option<M>, Fault> {
+    pub(super) fn receive<M: DeserializeOwned>(&mut self) -> Result<Option<M>, LinkError> {
         loop {
-            if let Some(message) = self.decoder.take().map_err(|Garbled| Fault::Garbled)? {
+            if let Some(message) = self.decoder.take().map_err(|Garbled| LinkError::Garbled)? {
                 return Ok(Some(message));
             }
             let mut bytes = [0; 1024];
@@ -71,13 +71,13 @@ impl Link {
         }
     }
 
-    /// A step of closing in good order; fails with `Closed` once the peer has closed its end too.
+    /// Does one step of an orderly close. It fails with `Closed` once the peer has closed its end.
     ///
-    /// Closing a socket with bytes unread resets it, and the peer may lose our last words.
-    pub(super) fn wind_down(&mut self) -> Result<(), Fault> {
+    /// Closing a socket with bytes unread resets it, and the peer may lose the last messages.
+    pub(super) fn poll_shutdown(&mut self) -> Result<(), LinkError> {
         self.flush()?;
         if self.unsent.is_empty() {
-            // Some systems object to a second shutdown; the read tells of real trouble.
+            // Some systems object to a second shutdown; the read reports any real failure.
             self.stream.shutdown(Shutdown::Write).ok();
         }
         progress(self.stream.read(&mut [0; 1024])).map(drop)
@@ -85,13 +85,13 @@ impl Link {
 }
 
 /// The bytes that a read or write moved: 0 if it would have had to wait.
-fn progress(result: io::Result<usize>) -> Result<usize, Fault> {
+fn progress(result: io::Result<usize>) -> Result<usize, LinkError> {
     match result {
-        Ok(0) => Err(Fault::Closed),
+        Ok(0) => Err(LinkError::Closed),
         Ok(count) => Ok(count),
         Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted) => {
             Ok(0)
         }
-        Err(_) => Err(Fault::Closed),
+        Err(_) => Err(LinkError::Closed),
     }
 }

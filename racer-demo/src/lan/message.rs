@@ -46,7 +46,7 @@ pub enum ToClient {
     /// A tick of the race, with the number of the last `Drive` used for each car. Tick 0 starts one.
     State {
         state: Box<RaceState>,
-        heard: [u32; CARS],
+        acknowledged: [u32; CARS],
     },
 }
 

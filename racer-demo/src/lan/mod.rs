@@ -13,7 +13,7 @@ mod server;
 mod stall;
 
 pub use self::address::{DEFAULT_PORT, resolve};
-pub use self::client::{Client, News};
+pub use self::client::{Client, HostUpdate};
 pub use self::frame::{Decoder, Garbled, encode};
 pub use self::host::{Host, reachable_at};
 pub use self::message::{MAGIC, PROTOCOL_VERSION, Refusal, ToClient, ToHost};

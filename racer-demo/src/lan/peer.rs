@@ -5,7 +5,7 @@ use std::io;
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
-use super::link::{Fault, Link, SILENCE_LIMIT};
+use super::link::{Link, LinkError, SILENCE_LIMIT};
 use super::message::{MAGIC, PROTOCOL_VERSION, Refusal, ToClient, ToHost};
 use crate::rules::Controls;
 
@@ -75,7 +75,7 @@ impl Peer {
     }
 
     /// Reads and writes what it can. Returns the newest controls that came, with their number.
-    pub(super) fn poll(&mut self, now: Instant) -> Result<Option<(u32, Controls)>, Fault> {
+    pub(super) fn poll(&mut self, now: Instant) -> Result<Option<(u32, Controls)>, LinkError> {
         let mut newest = None;
         while self.stage != Stage::Leaving {
             let Some(message) = self.link.receive()? else { break };
@@ -90,7 +90,7 @@ impl Peer {
                 (ToHost::Drive { number, controls }, Stage::Verified) => {
                     newest = Some((number, controls))
                 }
-                _ => return Err(Fault::Garbled),
+                _ => return Err(LinkError::Garbled),
             }
         }
         if self.is_verified() && self.ping.is_none() && now - self.timer_started > PING_INTERVAL {
@@ -99,10 +99,10 @@ impl Peer {
             self.send_ping();
         }
         if now - self.timer_started > SILENCE_LIMIT {
-            return Err(Fault::Silent);
+            return Err(LinkError::Silent);
         }
         match self.stage {
-            Stage::Leaving => self.link.wind_down()?,
+            Stage::Leaving => self.link.poll_shutdown()?,
             _ => self.link.flush()?,
         }
         Ok(newest)
@@ -123,13 +123,13 @@ impl Peer {
         self.send(&ToClient::Ping(number));
     }
 
-    fn count_message(&mut self, now: Instant) -> Result<(), Fault> {
+    fn count_message(&mut self, now: Instant) -> Result<(), LinkError> {
         if now - self.second_began >= Duration::from_secs(1) {
             (self.second_began, self.messages_this_second) = (now, 0);
         }
         self.messages_this_second += 1;
         if self.messages_this_second > MAX_MESSAGES_PER_SECOND {
-            return Err(Fault::Flooding);
+            return Err(LinkError::Flooding);
         }
         Ok(())
     }
@@ -150,6 +150,6 @@ mod tests {
         let asked = start + SILENCE_LIMIT * 2;
         assert_eq!(peer.poll(asked), Ok(None));
         assert_eq!(peer.poll(asked + SILENCE_LIMIT), Ok(None));
-        assert_eq!(peer.poll(asked + SILENCE_LIMIT + PING_INTERVAL), Err(Fault::Silent));
+        assert_eq!(peer.poll(asked + SILENCE_LIMIT + PING_INTERVAL), Err(LinkError::Silent));
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::Instant;
 
-use super::link::{Fault, POLL_INTERVAL};
+use super::link::{LinkError, POLL_INTERVAL};
 use super::message::{Refusal, ToClient};
 use super::peer::Peer;
 use crate::rules::{CARS, Controls, Setup};
@@ -57,7 +57,9 @@ impl Server {
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
-            outbox.try_iter().for_each(|message| self.announce(&message));
+            for message in outbox.try_iter() {
+                self.announce(&message);
+            }
             let now = Instant::now();
             self.accept(&listener, now);
             self.poll_waiting(now);
@@ -79,7 +81,9 @@ impl Server {
             ToClient::State { state, .. } => self.is_racing = !state.is_over(),
             _ => {}
         }
-        self.seated.iter_mut().flatten().for_each(|(peer, _)| peer.send(message));
+        for (peer, _) in self.seated.iter_mut().flatten() {
+            peer.send(message);
+        }
     }
 
     fn announce_players(&mut self) {
@@ -121,19 +125,19 @@ impl Server {
             match peer.poll(now) {
                 Ok(Some((number, controls))) => *seat = Seat { controls, number, received: now },
                 Ok(None) => {}
-                Err(fault) => {
-                    log::info!("player {} is out: {fault:?}", car + 1);
-                    self.unseat(car, fault, now);
+                Err(error) => {
+                    log::info!("player {} is out: {error:?}", car + 1);
+                    self.unseat(car, error, now);
                 }
             }
         }
     }
 
     /// A player who has only stalled may wake up, and is then sent the players without their car.
-    fn unseat(&mut self, car: usize, fault: Fault, now: Instant) {
+    fn unseat(&mut self, car: usize, error: LinkError, now: Instant) {
         let Some((mut peer, _)) = self.seated[car].take() else { return };
         self.announce_players();
-        if fault == Fault::Silent && self.waiting.len() < MAX_WAITING {
+        if error == LinkError::Silent && self.waiting.len() < MAX_WAITING {
             peer.send(&ToClient::Players(players(&self.seats())));
             peer.dismiss(now);
             self.waiting.push(peer);
@@ -144,7 +148,9 @@ impl Server {
     fn close(self) {
         let mut peers: Vec<Peer> =
             self.seated.into_iter().flatten().map(|(peer, _)| peer).collect();
-        peers.iter_mut().for_each(|peer| peer.dismiss(Instant::now()));
+        for peer in &mut peers {
+            peer.dismiss(Instant::now());
+        }
         while !peers.is_empty() {
             peers.retain_mut(|peer| peer.poll(Instant::now()).is_ok());
             thread::sleep(POLL_INTERVAL);

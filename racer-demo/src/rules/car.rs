@@ -12,7 +12,8 @@ pub const HEADINGS: usize = 64;
 /// The box given to `collision_test`, which counts about three quarters of it.
 const BOX_SIZE: i32 = 34;
 
-// Speeds are pixels a 30 Hz frame, the design's unit, and friction is the share lost in a frame.
+// Speeds are in pixels per frame, where a frame is two ticks (1/30 s). Friction is the share of
+// speed that is lost in a frame.
 const FRAMES_PER_TICK: f32 = 0.5;
 const ROAD_FRICTION: f32 = 0.15;
 const GRASS_FRICTION: f32 = ROAD_FRICTION + 0.19;
@@ -25,7 +26,7 @@ pub const TOP_SPEED: f32 = 5.91;
 const TURN_PER_TICK: f32 = FULL_TURN / 90.0;
 /// The wheel takes four ticks to reach full lock, so that a tap of a key is a small correction.
 const WHEEL_PER_TICK: f32 = 0.25;
-/// A whole turn in the unit of [`Car::angle`], which so wraps by itself.
+/// A whole turn in the unit of [`Car::angle`], chosen so that the angle wraps with its `u16`.
 const FULL_TURN: f32 = 65536.0;
 const ANGLE_PER_HEADING: u16 = (FULL_TURN as usize / HEADINGS) as u16;
 
@@ -64,7 +65,7 @@ pub struct Car {
     /// Its center, in world pixels.
     #[serde(with = "Vec2Fields")]
     pub pos: Vec2,
-    /// Pixels a 30 Hz frame.
+    /// In pixels per 1/30 s, which is two ticks.
     #[serde(with = "Vec2Fields")]
     pub vel: Vec2,
     /// Clockwise from the right, in 65536ths of a turn.

@@ -2,7 +2,7 @@
 
 use t3d_core::{Vec2, collision_test};
 
-use super::Car;
+use super::car::Car;
 
 /// Centers this far apart on either axis are clear of each other for `collision_test`.
 pub const CLEARANCE: f32 = 26.0;

@@ -6,13 +6,16 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 use t3d_core::Rng;
 
-use super::{CLEARANCE, Car, Controls, RaceState, TICK_RATE};
+use super::TICK_RATE;
+use super::car::{Car, Controls};
+use super::contact::CLEARANCE;
+use super::state::RaceState;
 use crate::track::{Route, Terrain, Waypoint};
 
 /// How far ahead the two probes look, 30 degrees to either side.
 const PROBE_REACH: f32 = 60.0;
-/// The same while passing or clipping an apex, when the edge of the road is where to be.
-const DARING_PROBE_REACH: f32 = 20.0;
+/// The reach while passing or clipping an apex, when the car should be near the edge of the road.
+const SHORT_PROBE_REACH: f32 = 20.0;
 /// How far along the route the point that it steers toward is.
 const LOOK_AHEAD: f32 = 75.0;
 /// Steering for each radian that the car points away from that point.
@@ -24,7 +27,7 @@ const WIDEST_LANE: f32 = 44.0;
 const PASSING_GAP: f32 = CLEARANCE + 14.0;
 /// It pulls out this many 30 Hz frames before it would reach the car ahead.
 const WARNING_FRAMES: f32 = 28.0;
-/// A car that has made no way for this many ticks backs out, for as long again.
+/// A car that has been stuck for this many ticks reverses, for up to as long again.
 const STUCK_TICKS: u32 = 40;
 const STUCK_SPEED: f32 = 1.0;
 
@@ -69,7 +72,7 @@ pub struct Driver {
     /// Its pace and its liking for a side of the road change every few seconds.
     throttle: f32,
     lane: f32,
-    mood_ticks: u32,
+    ticks_to_next_change: u32,
     /// Ticks that it waits after the green light.
     reaction: u32,
     slow_ticks: u32,
@@ -86,7 +89,7 @@ impl Driver {
             rng,
             throttle: 0.0,
             lane: 0.0,
-            mood_ticks: 0,
+            ticks_to_next_change: 0,
             reaction,
             slow_ticks: 0,
             reverse_ticks: 0,
@@ -98,14 +101,14 @@ impl Driver {
         if state.clock() < self.reaction {
             return Controls::IDLE;
         }
-        self.change_mood();
+        self.vary_pace_and_lane();
         let car = &state.cars[self.car];
         let distance = state.progress[self.car].locate(route, car.pos);
         let ahead = route.waypoint(distance + LOOK_AHEAD);
 
         let apex = (self.level == Level::Hard).then(|| racing_line(route, distance));
-        let daring_lane = self.passing_lane(state, route, distance).or(apex);
-        let bearing = car.bearing(ahead.beside(daring_lane.unwrap_or(self.lane)));
+        let tactical_lane = self.passing_lane(state, route, distance).or(apex);
+        let bearing = car.bearing(ahead.beside(tactical_lane.unwrap_or(self.lane)));
         let toward = (bearing * STEERING_GAIN).clamp(-1.0, 1.0);
         if self.is_backing_out(car) {
             return Controls::new(0.0, toward, true);
@@ -114,7 +117,7 @@ impl Driver {
             return Controls::new(0.0, toward, false);
         }
 
-        let reach = if daring_lane.is_some() { DARING_PROBE_REACH } else { PROBE_REACH };
+        let reach = if tactical_lane.is_some() { SHORT_PROBE_REACH } else { PROBE_REACH };
         let probe = |angle| terrain.is_grass(car.pos + car.forward().rotated(angle) * reach);
         let steer = match (probe(-FRAC_PI_6), probe(FRAC_PI_6)) {
             (true, false) => toward.max(SWERVE),
@@ -124,13 +127,13 @@ impl Driver {
         Controls::new(self.throttle, steer, false)
     }
 
-    fn change_mood(&mut self) {
-        if self.mood_ticks == 0 {
-            self.mood_ticks = self.rng.range(2 * TICK_RATE..5 * TICK_RATE);
+    fn vary_pace_and_lane(&mut self) {
+        if self.ticks_to_next_change == 0 {
+            self.ticks_to_next_change = self.rng.range(2 * TICK_RATE..5 * TICK_RATE);
             self.throttle = self.rng.range(self.level.throttle());
             self.lane = self.rng.range(-18.0..18.0);
         }
-        self.mood_ticks -= 1;
+        self.ticks_to_next_change -= 1;
     }
 
     fn is_backing_out(&mut self, car: &Car) -> bool {
@@ -138,7 +141,7 @@ impl Driver {
         let slow = self.reverse_ticks == 0 && car.speed() < STUCK_SPEED;
         self.slow_ticks = if slow { self.slow_ticks + 1 } else { 0 };
         if self.slow_ticks > STUCK_TICKS {
-            // Of varied length, or two cars in each other's way would mirror each other for good.
+            // The length is random. Otherwise two cars that block each other would do so for ever.
             self.reverse_ticks = self.rng.range(STUCK_TICKS / 2..STUCK_TICKS);
         }
         self.reverse_ticks > 0

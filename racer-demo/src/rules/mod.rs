@@ -31,7 +31,7 @@ pub struct Setup {
     pub level: Level,
 }
 
-/// The design's race.
+/// One lap of the classic track, against normal rivals.
 impl Default for Setup {
     fn default() -> Setup {
         Setup { track: Track::classic(), laps: 1, level: Level::default() }

@@ -2,8 +2,12 @@
 
 use t3d_core::Rng;
 
-use super::state::FINISHERS;
-use super::{CARS, Car, Controls, Driver, Finish, RaceState, Setup, collide};
+use super::car::{Car, Controls};
+use super::contact::collide;
+use super::driver::Driver;
+use super::progress::Finish;
+use super::state::{FINISHERS, RaceState};
+use super::{CARS, Setup};
 use crate::track::Terrain;
 
 /// The grid, from pole position back: pixels behind the line, and to the right of the middle.
@@ -66,7 +70,9 @@ impl Race {
         }
         for first in 0..CARS {
             let (car, others) = self.state.cars[first..].split_at_mut(1);
-            others.iter_mut().for_each(|other| collide(&mut car[0], other));
+            for other in others {
+                collide(&mut car[0], other);
+            }
         }
         for (index, car) in self.state.cars.iter_mut().enumerate() {
             car.stay_inside(self.terrain.size());

@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 use serde::{Deserialize, Serialize};
 use t3d_core::{Checksum, Vec2};
 
-use super::{CARS, Car, Progress, TICK_RATE, TOP_SPEED};
+use super::car::{Car, TOP_SPEED};
+use super::progress::Progress;
+use super::{CARS, TICK_RATE};
 use crate::track::{Route, Track};
 
 /// The race tick on which the light turns green, after three steps of a second.
@@ -55,7 +57,7 @@ impl RaceState {
         order
     }
 
-    /// Whether a host could have computed this. A client shows nothing else.
+    /// Whether a host could have computed this. A client refuses any other state.
     pub(crate) fn is_plausible(&self, track: &Track) -> bool {
         let (width, height) = track.world_size();
         let inside = |pos: Vec2| {

@@ -18,7 +18,9 @@ impl Backdrop {
     pub(crate) fn new(track: &Track, art: &Art) -> Backdrop {
         let mut race =
             Race::new(&Setup { track: track.clone(), laps: MAX_LAPS, level: Level::Hard }, 0);
-        (0..GREEN_TICK).for_each(|_| race.step([None; CARS]));
+        for _ in 0..GREEN_TICK {
+            race.step([None; CARS]);
+        }
         Backdrop { track: track.clone(), scene: Scene::new(track, art, race.state(), 0), race }
     }
 

@@ -3,7 +3,10 @@
 use t3d_core::input::Input;
 use t3d_core::{Rect, Surface};
 
-use super::{Lobby, Multiplayer, Screen, Shared, list};
+use super::lobby::Lobby;
+use super::multiplayer::Multiplayer;
+use super::shared::Shared;
+use super::{Screen, list};
 use crate::Error;
 use crate::bindings::Action;
 use crate::lan::DEFAULT_PORT;
@@ -21,7 +24,7 @@ pub(crate) struct Join {
 }
 
 impl Join {
-    /// With the last address, and why it failed if it did.
+    /// Starts with the last address typed. `failure` is why joining it failed.
     pub(crate) fn new(shared: &Shared, failure: Option<Error>) -> Join {
         let address = shared.host_address.chars().take(MAX_LENGTH).collect();
         Join { address, notice: failure.map(list::notice_of) }

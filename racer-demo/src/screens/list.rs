@@ -2,7 +2,7 @@
 
 use t3d_core::{Rect, Surface};
 
-use super::Shared;
+use super::shared::Shared;
 use crate::Error;
 use crate::view::widgets::{self, BODY, CENTERED, HEADING};
 use crate::view::{WIDTH, ink};
@@ -11,7 +11,7 @@ use crate::view::{WIDTH, ink};
 pub(super) const LEFT_PANEL: Rect = Rect::new(14, 256, 322, 180);
 const ROW_HEIGHT: i32 = 52;
 
-/// Moves among `count` rows or values, round the ends.
+/// Moves among `count` rows or values, wrapping at the ends.
 pub(super) fn cycle(index: usize, step: isize, count: usize) -> usize {
     (index as isize + step).rem_euclid(count as isize) as usize
 }

@@ -7,10 +7,13 @@ use std::net::SocketAddr;
 use t3d_core::{Context, Rect, Surface};
 
 use super::list::{self, LEFT_PANEL};
-use super::{Menu, Next, Party, RaceScreen, Screen, Shared, options};
+use super::menu::Menu;
+use super::race::RaceScreen;
+use super::shared::{Party, Shared};
+use super::{Next, Screen, options};
 use crate::Error;
 use crate::bindings::Action;
-use crate::lan::{Client, Host, News, reachable_at};
+use crate::lan::{Client, Host, HostUpdate, reachable_at};
 use crate::rules::{CARS, Setup};
 use crate::sound::Cue;
 use crate::view::widgets::{self, BODY, CENTERED};
@@ -21,23 +24,26 @@ const BANNER: Rect = Rect::new(14, 170, WIDTH - 28, 76);
 #[derive(Debug, Default)]
 pub(crate) struct Lobby {
     players: [bool; CARS],
-    /// The host's: where it can be reached, and the option that it has selected.
+    /// For a host: where it can be reached. `row` is the option that it has selected.
     addresses: Vec<SocketAddr>,
     row: usize,
     /// The host starts by itself when there are this many players.
-    quorum: Option<usize>,
-    /// A guest's: the host's track, once there is a seat.
+    players_to_start: Option<usize>,
+    /// For a guest: the host's track, once the guest has a seat.
     minimap: Option<Minimap>,
     is_connecting: bool,
 }
 
 impl Lobby {
     /// Starts to listen, and says where.
-    pub(crate) fn host(shared: &mut Shared, quorum: Option<usize>) -> Result<Screen, Error> {
+    pub(crate) fn host(
+        shared: &mut Shared,
+        players_to_start: Option<usize>,
+    ) -> Result<Screen, Error> {
         let host = Host::open(shared.launch.listen, shared.options.setup())?;
-        say(format_args!("listening on {}", host.address()));
+        print_line(format_args!("listening on {}", host.address()));
         shared.party = Party::Host(host);
-        Ok(Screen::Lobby(Lobby { quorum, ..Lobby::reopen(shared) }))
+        Ok(Screen::Lobby(Lobby { players_to_start, ..Lobby::reopen(shared) }))
     }
 
     pub(crate) fn join(shared: &mut Shared, address: &str) -> Screen {
@@ -46,7 +52,7 @@ impl Lobby {
         Screen::Lobby(Lobby { is_connecting: true, ..Lobby::default() })
     }
 
-    /// For a party that is together already. A host takes the guests along.
+    /// Returns to the lobby after a race. A host sends its guests there too.
     pub(super) fn reopen(shared: &Shared) -> Lobby {
         let mut lobby = Lobby { players: shared.party.players(), ..Lobby::default() };
         match &shared.party {
@@ -94,25 +100,29 @@ impl Lobby {
     fn update_host(&mut self, shared: &mut Shared, cx: &mut Context) -> Option<Screen> {
         let input = cx.input();
         self.row =
-            list::cycle(self.row, shared.nudge(input, Action::Up, Action::Down), options::ROWS);
-        let change = shared.nudge(input, Action::Left, Action::Right);
+            list::cycle(self.row, shared.menu_step(input, Action::Up, Action::Down), options::ROWS);
+        let change = shared.menu_step(input, Action::Left, Action::Right);
         shared.options.change(self.row, change);
-        if let (Party::Host(host), true) = (&shared.party, change != 0) {
+        if change != 0
+            && let Party::Host(host) = &shared.party
+        {
             host.send_lobby(shared.options.setup());
         }
-        let is_quorate = self.quorum.is_some_and(|quorum| self.player_count() >= quorum);
-        (is_quorate || shared.clicked(input, Action::Confirm))
+        let has_enough_players = self
+            .players_to_start
+            .is_some_and(|players_to_start| self.player_count() >= players_to_start);
+        (has_enough_players || shared.clicked(input, Action::Confirm))
             .then(|| RaceScreen::start(shared, cx))
     }
 
     fn update_guest(&mut self, shared: &mut Shared, cx: &mut Context) -> Next {
         let Party::Guest { client, setup } = &mut shared.party else { return Ok(None) };
         match client.poll()? {
-            Some(News::Lobby(next)) => {
+            Some(HostUpdate::Lobby(next)) => {
                 self.minimap = Some(options::minimap_of(&next));
                 *setup = Some(next);
                 if std::mem::take(&mut self.is_connecting) {
-                    say(format_args!(
+                    print_line(format_args!(
                         "joined {} as player {}",
                         shared.host_address,
                         client.car() + 1
@@ -120,7 +130,9 @@ impl Lobby {
                     shared.launch.store.save_last_host(&shared.host_address);
                 }
             }
-            Some(News::State(state)) => return Ok(Some(RaceScreen::follow(shared, cx, *state))),
+            Some(HostUpdate::State(state)) => {
+                return Ok(Some(RaceScreen::follow(shared, cx, *state)));
+            }
             None => {}
         }
         Ok(None)
@@ -193,7 +205,7 @@ impl Lobby {
     }
 }
 
-/// For scripts. A game started from a desktop may have nowhere to print, which does no harm.
-fn say(line: fmt::Arguments<'_>) {
+/// Prints a line for scripts to read. A game started from a desktop may have nowhere to print, which does no harm.
+fn print_line(line: fmt::Arguments<'_>) {
     writeln!(io::stdout(), "{line}").ok();
 }

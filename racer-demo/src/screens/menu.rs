@@ -2,22 +2,26 @@
 
 use t3d_core::{Context, Surface};
 
-use super::{Multiplayer, RaceScreen, Screen, Shared, list, options};
+use super::multiplayer::Multiplayer;
+use super::race::RaceScreen;
+use super::shared::Shared;
+use super::{Screen, list, options};
+use crate::Error;
 use crate::bindings::Action;
+use crate::launch::Lan;
 use crate::view::widgets;
-use crate::{Error, Lan};
 
 const ITEMS: [&str; 3] = ["Single player", "Multiplayer", "Exit"];
 
 #[derive(Debug)]
 pub(crate) struct Menu {
-    /// Counts the items, then the rows of the options.
+    /// The selected row. The items come first, and then the options.
     row: usize,
     notice: Option<String>,
 }
 
 impl Menu {
-    /// With the reason that the player is back here, if that needs saying.
+    /// `reason` says why the player is back here, and is shown as a notice.
     pub(crate) fn new(reason: Option<Error>) -> Menu {
         Menu { row: 0, notice: reason.map(list::notice_of) }
     }
@@ -35,10 +39,10 @@ impl Menu {
         if input.first_pressed().is_some() {
             self.notice = None;
         }
-        let step = shared.nudge(input, Action::Up, Action::Down);
+        let step = shared.menu_step(input, Action::Up, Action::Down);
         self.row = list::cycle(self.row, step, ITEMS.len() + options::ROWS);
         // From an item, left and right choose the track.
-        let change = shared.nudge(input, Action::Left, Action::Right);
+        let change = shared.menu_step(input, Action::Left, Action::Right);
         shared.options.change(self.option_row().unwrap_or(0), change);
 
         if shared.actions.pressed(input, Action::Leave) {

@@ -3,7 +3,11 @@
 use t3d_core::Surface;
 use t3d_core::input::Input;
 
-use super::{Join, Lobby, Menu, Next, Screen, Shared, list};
+use super::join::Join;
+use super::lobby::Lobby;
+use super::menu::Menu;
+use super::shared::Shared;
+use super::{Next, Screen, list};
 use crate::bindings::Action;
 use crate::view::widgets;
 
@@ -17,7 +21,7 @@ pub(crate) struct Multiplayer {
 impl Multiplayer {
     pub(super) fn update(&mut self, shared: &mut Shared, input: &Input) -> Next {
         self.row =
-            list::cycle(self.row, shared.nudge(input, Action::Up, Action::Down), ITEMS.len());
+            list::cycle(self.row, shared.menu_step(input, Action::Up, Action::Down), ITEMS.len());
         let chosen = shared.clicked(input, Action::Confirm).then_some(self.row);
         Ok(match chosen {
             Some(0) => Some(Lobby::host(shared, None)?),

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use t3d_core::{Rect, Surface};
 
-use super::Shared;
 use super::list::cycle;
+use super::shared::Shared;
 use crate::rules::{Level, MAX_LAPS, Setup};
 use crate::track::Track;
 use crate::view::widgets::{self, BODY, CENTERED, SMALL, Time};

@@ -5,11 +5,14 @@ use std::time::Duration;
 use t3d_core::input::Input;
 use t3d_core::{Context, Surface};
 
+use super::lobby::Lobby;
+use super::menu::Menu;
 use super::remote_driver::RemoteDriver;
-use super::{Lobby, Menu, Next, Party, Screen, Shared, result};
+use super::shared::{Party, Shared};
+use super::{Next, Screen, result};
 use crate::Error;
 use crate::bindings::{self, Action};
-use crate::lan::News;
+use crate::lan::HostUpdate;
 use crate::rules::{CARS, Controls, Race, RaceState, Report, TICK_RATE, TOP_SPEED};
 use crate::sound::Cue;
 use crate::view::hud::Hud;
@@ -27,7 +30,7 @@ const MAX_CATCH_UP: u32 = 2 * TICK_RATE;
 #[derive(Debug)]
 enum Source {
     Here(Box<Race>),
-    /// With the computer, if it drives for this guest.
+    /// Holds the computer driver, if this guest has no player.
     Host(Option<RemoteDriver>),
 }
 
@@ -107,7 +110,11 @@ impl RaceScreen {
                 self.drive(shared, cx);
             }
         }
-        match self.lost_host.take().map_or_else(|| self.hear_host(shared, cx), Err) {
+        let next = match self.lost_host.take() {
+            Some(error) => Err(error),
+            None => self.receive_from_host(shared, cx),
+        };
+        match next {
             Err(error) if (1..RESULT_READING_TICKS).contains(&self.ticks_since_end) => {
                 self.lost_host = Some(error);
                 Ok(None)
@@ -116,13 +123,14 @@ impl RaceScreen {
         }
     }
 
-    /// Others would be kept waiting, so only a race alone can be paused.
+    /// Only a single-player race can be paused, since others would be kept waiting.
     fn update_pause(&mut self, shared: &mut Shared, input: &Input) {
         if matches!(shared.party, Party::Solo) && shared.clicked(input, Action::Pause) {
             self.is_paused = !self.is_paused;
-            match self.is_paused {
-                true => shared.sounds.stop_cars(),
-                false => shared.sounds.start_cars(),
+            if self.is_paused {
+                shared.sounds.stop_cars();
+            } else {
+                shared.sounds.start_cars();
             }
         }
     }
@@ -151,7 +159,7 @@ impl RaceScreen {
         }
     }
 
-    fn hear_host(&mut self, shared: &mut Shared, cx: &mut Context) -> Next {
+    fn receive_from_host(&mut self, shared: &mut Shared, cx: &mut Context) -> Next {
         for extra in 0..MAX_CATCH_UP {
             let has_stopped = shared.report.state().is_over() || shared.is_at_last_tick();
             let Party::Guest { client, setup } = &mut shared.party else { break };
@@ -159,11 +167,11 @@ impl RaceScreen {
                 break;
             }
             match client.poll()? {
-                Some(News::State(state)) if state.tick > 0 => self.show(shared, cx, *state),
-                Some(News::State(state)) => {
+                Some(HostUpdate::State(state)) if state.tick > 0 => self.show(shared, cx, *state),
+                Some(HostUpdate::State(state)) => {
                     return Ok(Some(RaceScreen::follow(shared, cx, *state)));
                 }
-                Some(News::Lobby(next)) => {
+                Some(HostUpdate::Lobby(next)) => {
                     *setup = Some(next);
                     shared.sounds.stop_cars();
                     return Ok(Some(Screen::Lobby(Lobby::reopen(shared))));
@@ -185,13 +193,13 @@ impl RaceScreen {
 
         let (car, progress) = (&state.cars[own], &state.progress[own]);
         if car.impact > 1.0 {
-            (0..Input::MAX_PADS).for_each(|pad| {
-                cx.rumble(pad, car.impact / TOP_SPEED, 0.5, Duration::from_millis(120))
-            });
+            for pad in 0..Input::MAX_PADS {
+                cx.rumble(pad, car.impact / TOP_SPEED, 0.5, Duration::from_millis(120));
+            }
         }
         let has_crossed = progress.lap_began != before.lap_began && before.finish.is_none();
         if let Some(lap) = progress.last_lap.filter(|_| has_crossed) {
-            self.note_lap(shared, lap);
+            self.record_lap(shared, lap);
         }
         if state.is_over() {
             shared.sounds.stop_cars();
@@ -199,7 +207,7 @@ impl RaceScreen {
         }
     }
 
-    fn note_lap(&mut self, shared: &mut Shared, ticks: u32) {
+    fn record_lap(&mut self, shared: &mut Shared, ticks: u32) {
         let track = shared.setup().track.clone();
         shared.sounds.play(Cue::Lap);
         self.hud.is_new_record = shared.best_laps.offer(&track, ticks);

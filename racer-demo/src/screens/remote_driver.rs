@@ -22,7 +22,7 @@ impl RemoteDriver {
     pub(super) fn controls(&mut self, mut state: RaceState, client: &Client) -> Controls {
         let (own, route) = (client.car(), self.track.route());
         if state.is_green() {
-            for controls in client.unheard() {
+            for controls in client.unacknowledged() {
                 let car = &mut state.cars[own];
                 let before = car.pos;
                 car.drive(controls, &self.terrain);

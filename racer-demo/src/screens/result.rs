@@ -2,7 +2,7 @@
 
 use t3d_core::{Align, Rect, Surface};
 
-use super::{Party, Shared};
+use super::shared::{Party, Shared};
 use crate::rules::{CARS, RaceState};
 use crate::view::widgets::{self, BANNER, BODY, CENTERED, PLACES, SMALL, Time};
 use crate::view::{WIDTH, ink};

@@ -3,13 +3,14 @@
 use t3d_core::input::{Actions, Input};
 
 use super::options::Options;
+use crate::Error;
 use crate::bindings::{Action, bindings};
 use crate::lan::{Client, Host};
+use crate::launch::{Launch, Start};
 use crate::rules::{CARS, RaceState, Report, Setup};
 use crate::sound::{Cue, Sounds};
 use crate::store::BestLaps;
 use crate::view::Art;
-use crate::{Error, Launch, Start};
 
 /// Who the player is racing with.
 #[derive(Debug)]
@@ -87,7 +88,7 @@ impl Shared {
         self.report.state().tick >= self.launch.last_tick
     }
 
-    /// Hangs up, and silences the cars.
+    /// Disconnects, and silences the cars.
     pub(crate) fn leave_party(&mut self) {
         self.party = Party::Solo;
         self.sounds.stop_cars();
@@ -103,7 +104,7 @@ impl Shared {
     }
 
     /// -1, 0 or 1, for a press of one of two opposite actions.
-    pub(super) fn nudge(&self, input: &Input, less: Action, more: Action) -> isize {
+    pub(super) fn menu_step(&self, input: &Input, less: Action, more: Action) -> isize {
         isize::from(self.clicked(input, more)) - isize::from(self.clicked(input, less))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 
 use t3d_core::Point;
 
-use super::Tile;
+use super::tile::Tile;
 use crate::text;
 
 /// The most tiles across or down. The terrain takes 40 kB a tile.
@@ -105,12 +105,14 @@ impl Grid {
     }
 }
 
-/// The grid alone, in one spelling, however it was typed.
+/// The grid in its canonical form: no comments or spaces, and one letter case.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows.iter().try_for_each(|row| {
-            writeln!(f, "{}", row.iter().map(|(tile, _)| tile.symbol()).collect::<String>())
-        })
+        for row in &self.rows {
+            let symbols: String = row.iter().map(|(tile, _)| tile.symbol()).collect();
+            writeln!(f, "{symbols}")?;
+        }
+        Ok(())
     }
 }
 

@@ -122,7 +122,7 @@ impl Route {
         self.length
     }
 
-    /// The line and the bends.
+    /// The number of zones: one for the line, and one for each bend.
     pub fn zone_count(&self) -> usize {
         self.zones.len()
     }
@@ -152,13 +152,13 @@ impl Route {
             && (zone != 0 || (from.y > line && to.y <= line))
     }
 
-    /// The distance that a car at `pos`, bound for `zone`, has come: never further than that zone.
+    /// How far along the route a car at `pos` has come. It is capped at `zone`, the car's next.
     ///
     /// On the way to the line it runs on past [`Route::length`].
     pub fn locate(&self, pos: Vec2, zone: usize) -> f32 {
         let count = self.pieces.len();
         let (first, last, limit) = match zone {
-            // Round the end of the line: it has to go back and cross it.
+            // The car went round the end of the line, and has to go back and cross it.
             0 if pos.y <= self.from_line(0.0).pos.y => return self.length,
             0 => (self.zones[self.zones.len() - 1], count, self.length + LINE_DISTANCE),
             _ => (self.zones[zone - 1], self.zones[zone], self.pieces[self.zones[zone]].start),

@@ -2,7 +2,8 @@
 
 use t3d_core::{Point, Surface, Vec2};
 
-use super::{ROAD_HALF_WIDTH, TILE_SIZE, Tile, Track};
+use super::Track;
+use super::tile::{ROAD_HALF_WIDTH, TILE_SIZE, Tile};
 
 const GRASS: u8 = 0;
 const ROAD: u8 = 1;

@@ -1,12 +1,12 @@
-//! Skid marks, dust, smoke and sparks. They have their own generator, so the race never feels them.
+//! Skid marks, dust, smoke and sparks. Their own random generator keeps them from changing the race.
 
 use std::collections::VecDeque;
 use std::f32::consts::TAU;
 
 use t3d_core::{BlitOptions, Point, Rect, Rng, Surface, Vec2};
 
-use super::art::corner_of;
-use super::{Art, ink};
+use super::art::{Art, corner_of};
+use super::ink;
 use crate::rules::{Car, RaceState};
 
 const MAX_MARKS: usize = 3000;
@@ -31,7 +31,7 @@ struct Particle {
     age: usize,
 }
 
-/// The queues never grow: the oldest entry makes way.
+/// Drops the oldest entry if the queue is full, so that it never allocates.
 #[derive(Debug)]
 pub(super) struct Effects {
     marks: VecDeque<Point>,

@@ -5,8 +5,11 @@ use std::fmt::Display;
 
 use t3d_core::{Align, Point, Rect, Surface, Vec2};
 
+use super::art::Art;
+use super::minimap::Minimap;
+use super::scene::Scene;
 use super::widgets::{self, BANNER, BODY, CENTERED, HEADING, PLACES, SMALL, Time};
-use super::{Art, HEIGHT, Minimap, Scene, WIDTH, ink};
+use super::{HEIGHT, WIDTH, ink};
 use crate::rules::{CARS, Car, GREEN_TICK, RaceState, Setup, TICK_RATE, TOP_SPEED};
 
 const MAP: Rect = Rect::new(WIDTH - 98, HEIGHT - 90, 92, 84);
@@ -37,12 +40,12 @@ impl Hud {
 
     /// Call it once for each tick of the race.
     pub(crate) fn update(&mut self, state: &RaceState) {
-        let is_astray = state.cars[self.own].bearing(self.way_on(state)).abs() > 0.6 * PI;
+        let is_astray = state.cars[self.own].bearing(self.guide_point(state)).abs() > 0.6 * PI;
         self.wrong_way_ticks = if is_astray { self.wrong_way_ticks + 1 } else { 0 };
     }
 
-    /// A point that the player should make for. After a missed corner, it is back at that corner.
-    fn way_on(&self, state: &RaceState) -> Vec2 {
+    /// A point that the player should drive toward. After a missed corner, it is back at that corner.
+    fn guide_point(&self, state: &RaceState) -> Vec2 {
         let route = self.setup.track.route();
         route.waypoint(state.progress[self.own].locate(route, state.cars[self.own].pos) + 90.0).pos
     }
@@ -124,7 +127,7 @@ impl Hud {
             if widgets::blink(self.wrong_way_ticks - WRONG_WAY_TICKS) {
                 screen.text_with("WRONG WAY", headline, ink::ALERT, BANNER);
             }
-            draw_arrow(screen, own, self.way_on(state) - state.cars[self.own].pos);
+            draw_arrow(screen, own, self.guide_point(state) - state.cars[self.own].pos);
         } else if let Some(finish) = progress.finish {
             let place = PLACES[usize::from(finish.rank)];
             screen.text_with(format_args!("FINISHED {place}"), headline, ink::GOLD, BANNER);

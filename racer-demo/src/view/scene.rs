@@ -2,9 +2,11 @@
 
 use t3d_core::{BlitOptions, Bob, Point, Rect, Surface, Vec2};
 
+use super::art::Art;
+use super::camera::Camera;
 use super::effects::Effects;
+use super::ink;
 use super::scenery::Scenery;
-use super::{Art, Camera, ink};
 use crate::rules::{CARS, HEADINGS, RaceState};
 use crate::track::{TILE_SIZE, Tile, Track};
 

@@ -2,8 +2,7 @@
 
 use t3d_core::{BlitOptions, Checksum, Point, Rect, Rng, Sprite, Surface, Vec2};
 
-use super::Art;
-use super::art::corner_of;
+use super::art::{Art, corner_of};
 use crate::track::{ROAD_HALF_WIDTH, TILE_SIZE, Tile, Track};
 
 /// No prop or its shadow reaches further from its center.
@@ -73,7 +72,9 @@ impl Scenery {
                 corner_of(&prop.sprite, prop.center) + Point::new(prop.height, prop.height);
             screen.blit_with(&prop.sprite, corner, BlitOptions::new().shade(&art.shadow));
         }
-        in_view.for_each(|prop| screen.blit(&prop.sprite, corner_of(&prop.sprite, prop.center)));
+        for prop in in_view {
+            screen.blit(&prop.sprite, corner_of(&prop.sprite, prop.center));
+        }
         if let Some(center) = self.grandstand {
             art.draw_raised(screen, &art.grandstand.frames()[tick as usize / 12 % 2], center, 7);
         }

@@ -4,7 +4,8 @@ use std::fmt::{self, Display};
 
 use t3d_core::{Align, Rect, Surface, TextOptions, VerticalAlign};
 
-use super::{Art, HEIGHT, WIDTH, ink};
+use super::art::Art;
+use super::{HEIGHT, WIDTH, ink};
 use crate::rules::{CARS, TICK_RATE};
 
 /// Text is placed by the middle of its height.

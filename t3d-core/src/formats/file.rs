@@ -46,15 +46,15 @@ fn with_suggestion(cause: io::Error, path: &Path) -> io::Error {
 /// stays a link: the file that it names is written. A pipe or a device is written in place.
 ///
 /// ```no_run
-/// t3d_core::write_atomic("scores.txt", "Ada 4200\n")?;
+/// t3d_core::write_atomic("scores.txt", b"Ada 4200\n")?;
 /// # Ok::<(), t3d_core::Error>(())
 /// ```
 ///
 /// # Errors
 ///
 /// [`ErrorKind::Io`], naming the file, if it cannot be written. Its folder must exist.
-pub fn write_atomic(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
-    let (path, bytes) = (path.as_ref(), bytes.as_ref());
+pub fn write_atomic(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Error> {
+    let path = path.as_ref();
     replace(path, bytes).map_err(|cause| Error::caused_by(ErrorKind::Io, cause).in_file(path))
 }
 
@@ -126,10 +126,10 @@ mod tests {
             std::os::unix::fs::symlink(target, at(link)).unwrap();
         }
         for text in ["created", "replaced"] {
-            write_atomic(at("a"), text).unwrap();
+            write_atomic(at("a"), text.as_bytes()).unwrap();
             assert_eq!(fs::read_to_string(at("cloud/c")).unwrap(), text);
         }
-        assert!(write_atomic(at("loop"), "x").unwrap_err().to_string().contains("symbolic links"));
+        assert!(write_atomic(at("loop"), b"x").unwrap_err().to_string().contains("symbolic links"));
         assert!(["a", "cloud/b", "loop"].iter().all(|link| at(link).is_symlink()));
     }
 

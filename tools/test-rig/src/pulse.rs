@@ -140,9 +140,10 @@ impl Clip {
 /// The power of one frequency in `samples`.
 fn goertzel(samples: &[f32], frequency: f32) -> f64 {
     let coefficient = 2.0 * f64::from(TAU * frequency / RATE as f32).cos();
-    let (last, before) = samples.iter().fold((0.0, 0.0), |(last, before), &sample| {
-        (f64::from(sample) + coefficient * last - before, last)
-    });
+    let (mut last, mut before) = (0.0, 0.0);
+    for &sample in samples {
+        (last, before) = (f64::from(sample) + coefficient * last - before, last);
+    }
     last * last + before * before - coefficient * last * before
 }
 

@@ -25,7 +25,7 @@ pub(super) struct Body {
 pub(super) struct Gap {
     /// The unit axis, pointing away from the other body.
     pub normal: Vec3,
-    /// Negative if their shadows on the axis overlap.
+    /// Negative if their projections on the axis overlap.
     pub width: f32,
 }
 
@@ -70,7 +70,8 @@ impl Body {
                 .map(|face| face.plane)
                 .filter(|plane| plane.normal.dot(step) >= 0.0);
             behind.any(|plane| {
-                body.shadow(plane.normal).0 + plane.distance(body.place - from.place) > -SKIN / 2.0
+                body.projection(plane.normal).0 + plane.distance(body.place - from.place)
+                    > -SKIN / 2.0
             })
         };
         receding(self, step, other) || receding(other, -step, self)
@@ -87,8 +88,8 @@ impl Body {
         self.gaps(place, other).fold(Gap { normal: Vec3::Y, width: f32::MIN }, wider)
     }
 
-    /// Two convex bodies are apart exactly if there is a gap square to one of their faces, or square
-    /// to an edge of each.
+    /// Two convex bodies are apart if and only if there is a gap along the normal of one of their
+    /// faces, or along an axis perpendicular to an edge of each.
     fn gaps<'a>(&'a self, place: Vec3, other: &'a Self) -> impl Iterator<Item = Gap> {
         let faces =
             other.shape.faces().iter().chain(self.shape.faces()).map(|face| face.plane.normal);
@@ -97,7 +98,8 @@ impl Body {
             .iter()
             .flat_map(|a| other.edges.iter().filter_map(|&b| a.cross(b).try_normalize()));
         faces.chain(crossings).map(move |axis| {
-            let ((low, high), (other_low, other_high)) = (self.shadow(axis), other.shadow(axis));
+            let ((low, high), (other_low, other_high)) =
+                (self.projection(axis), other.projection(axis));
             let shift = axis.dot(place - other.place);
             let (ahead, behind) = (low + shift - other_high, other_low - high - shift);
             if ahead > behind {
@@ -109,7 +111,7 @@ impl Body {
     }
 
     /// The stretch of `axis` that the body covers, relative to `place`.
-    fn shadow(&self, axis: Vec3) -> (f32, f32) {
+    fn projection(&self, axis: Vec3) -> (f32, f32) {
         let along = self.corners.iter().map(|corner| corner.dot(axis));
         along.fold((f32::MAX, f32::MIN), |(low, high), at| (low.min(at), high.max(at)))
     }

@@ -48,9 +48,11 @@ pub(crate) fn cut(level: Level, rng: &mut Rng) -> Vec<Convex> {
     };
     // Every plane faces upward and each split yields the lower part first, so a piece never comes
     // before one that it overhangs. Starting with the level cuts makes that order go layer by layer.
-    planes.into_iter().fold(vec![cube()], |pieces, plane| {
-        pieces.iter().flat_map(|piece| piece.split(plane)).collect()
-    })
+    let mut pieces = vec![cube()];
+    for plane in planes {
+        pieces = pieces.iter().flat_map(|piece| piece.split(plane)).collect();
+    }
+    pieces
 }
 
 /// An upward-facing plane across `axis`, which inside the cube stays within `stray` of `offset` from the center.

@@ -11,5 +11,5 @@ mod world;
 
 pub(crate) use cut::{Level, cut};
 pub(crate) use hint::Hint;
-pub(crate) use puzzle::{Happening, Piece, Puzzle, SIDES, TABLE_REACH, WALL_THICKNESS, wall};
+pub(crate) use puzzle::{Piece, Puzzle, PuzzleEvent, SIDES, TABLE_REACH, WALL_THICKNESS, wall};
 pub(crate) use world::Checks;

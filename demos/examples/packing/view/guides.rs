@@ -18,7 +18,7 @@ pub(super) fn draw(painter: &mut Painter, round: &Round, advice: Advice) {
     }
     match puzzle.held() {
         Some(index) => plumb_line(painter, pieces, pieces[index].solid.center()),
-        None if round.chosen().is_none() => plumb_line(painter, pieces, round.hot_point()),
+        None if round.chosen().is_none() => plumb_line(painter, pieces, round.hotspot()),
         None => {}
     }
     cursor(painter, round);
@@ -60,7 +60,7 @@ fn is_hidden(point: Vec3, eye: Vec3, pieces: &[Piece]) -> bool {
     spans.any(|span| span.start < distance - 0.01)
 }
 
-/// An arrow whose tip is the hot point. It shrinks with distance, and is hollow behind a piece.
+/// An arrow whose tip is the hotspot. It shrinks with distance, and is hollow behind a piece.
 fn cursor(painter: &mut Painter, round: &Round) {
     const ARROW: [(f32, f32); 7] = [
         (0.0, 0.0),
@@ -71,11 +71,11 @@ fn cursor(painter: &mut Painter, round: &Round) {
         (7.0, 11.5),
         (12.0, 11.5),
     ];
-    let (hot_point, camera) = (round.hot_point(), painter.camera);
+    let (hotspot, camera) = (round.hotspot(), painter.camera);
     let arrow = ARROW
         .map(|corner| Vec2::from(corner) * 0.01)
-        .map(|at| hot_point + camera.right * at.x - camera.up * at.y);
-    if round.chosen().is_none() && is_hidden(hot_point, camera.eye, round.puzzle.pieces()) {
+        .map(|at| hotspot + camera.right * at.x - camera.up * at.y);
+    if round.chosen().is_none() && is_hidden(hotspot, camera.eye, round.puzzle.pieces()) {
         painter.outline(&arrow, WHITE);
     } else {
         painter.polygon(&arrow, if round.chosen().is_some() { YELLOW } else { WHITE });

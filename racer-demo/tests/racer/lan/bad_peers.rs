@@ -6,13 +6,13 @@ use std::thread;
 use std::time::Duration;
 
 use racer_demo::lan::{
-    Client, Decoder, Host, MAGIC, MAX_WAITING, News, PROTOCOL_VERSION, Refusal, ToClient, ToHost,
-    encode,
+    Client, Decoder, Host, HostUpdate, MAGIC, MAX_WAITING, PROTOCOL_VERSION, Refusal, ToClient,
+    ToHost, encode,
 };
 use racer_demo::rules::{Controls, Race};
 use t3d_test_rig::wait_until;
 
-use super::{any_port, guest, host, news, side_by_side};
+use super::{any_port, guest, host, next_update, side_by_side};
 use crate::play::tiny_race;
 
 const HELLO: ToHost = ToHost::Hello { magic: MAGIC, version: PROTOCOL_VERSION };
@@ -57,7 +57,7 @@ impl Party {
             self.host.controls() == [None, Some(controls), None, None]
         });
         self.host.send_lobby(&tiny_race());
-        assert_eq!(news(&mut self.good), Ok(News::Lobby(tiny_race())));
+        assert_eq!(next_update(&mut self.good), Ok(HostUpdate::Lobby(tiny_race())));
     }
 }
 
@@ -155,13 +155,13 @@ fn another_version_a_fifth_player_and_a_late_one_are_told_why() {
     assert_eq!(next_message(&mut stream), ToClient::Refused(Refusal::Version(PROTOCOL_VERSION)));
 
     let address = party.host.address();
-    let refusal = || news(&mut Client::join(&address.to_string())).unwrap_err();
+    let refusal = || next_update(&mut Client::join(&address.to_string())).unwrap_err();
     let mut others = vec![guest(address), guest(address)];
     assert_eq!(refusal(), "the race is full: all 4 cars are taken");
     others.pop();
     wait_until("a free seat", || !party.host.players()[3]);
     party.host.send_state(Race::new(&tiny_race(), 1).state());
-    news(&mut others[0]).unwrap();
+    next_update(&mut others[0]).unwrap();
     assert_eq!(refusal(), "the race has already started; join when it is over");
 }
 
@@ -171,7 +171,7 @@ fn verdict_on_a_host_that_says(bytes: &[u8]) -> String {
     let mut client = Client::join(&listener.local_addr().unwrap().to_string());
     let (mut stream, _) = listener.accept().unwrap();
     stream.write_all(bytes).unwrap();
-    std::iter::repeat_with(|| news(&mut client)).find_map(Result::err).unwrap()
+    std::iter::repeat_with(|| next_update(&mut client)).find_map(Result::err).unwrap()
 }
 
 #[test]
@@ -179,8 +179,11 @@ fn a_client_refuses_what_no_host_would_say() {
     let with_state = |change: fn(&mut racer_demo::rules::RaceState)| {
         let mut state = Box::new(*Race::new(&tiny_race(), 1).state());
         change(&mut state);
-        [encode(&ToClient::Lobby(tiny_race())), encode(&ToClient::State { state, heard: [0; 4] })]
-            .concat()
+        [
+            encode(&ToClient::Lobby(tiny_race())),
+            encode(&ToClient::State { state, acknowledged: [0; 4] }),
+        ]
+        .concat()
     };
     let nonsense = [
         b"SSH-2.0-OpenSSH\r\n".to_vec(),

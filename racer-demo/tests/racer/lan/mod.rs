@@ -8,7 +8,7 @@ mod stream;
 
 use std::net::SocketAddr;
 
-use racer_demo::lan::{Client, Host, News};
+use racer_demo::lan::{Client, Host, HostUpdate};
 use t3d_test_rig::wait_for;
 
 use crate::play::tiny_race;
@@ -34,13 +34,15 @@ fn host() -> Host {
     Host::open(any_port(), &tiny_race()).unwrap()
 }
 
-fn news(client: &mut Client) -> Result<News, String> {
-    wait_for("news from the host", || client.poll().map_err(|error| error.to_string()).transpose())
+fn next_update(client: &mut Client) -> Result<HostUpdate, String> {
+    wait_for("an update from the host", || {
+        client.poll().map_err(|error| error.to_string()).transpose()
+    })
 }
 
 /// A client that has been given a seat.
 fn guest(address: SocketAddr) -> Client {
     let mut client = Client::join(&address.to_string());
-    assert_eq!(news(&mut client), Ok(News::Lobby(tiny_race())));
+    assert_eq!(next_update(&mut client), Ok(HostUpdate::Lobby(tiny_race())));
     client
 }

@@ -6,12 +6,12 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use racer_demo::lan::{Decoder, Garbled, MAGIC, News, Refusal, ToClient, ToHost, encode};
+use racer_demo::lan::{Decoder, Garbled, HostUpdate, MAGIC, Refusal, ToClient, ToHost, encode};
 use racer_demo::rules::{CARS, Controls, Race};
 use t3d_core::Rng;
 use t3d_test_rig::wait_until;
 
-use super::{any_port, guest, host, news};
+use super::{any_port, guest, host, next_update};
 use crate::play::tiny_race;
 
 /// What a proxy does to the bytes, each way.
@@ -71,7 +71,7 @@ fn sample_messages() -> Vec<ToClient> {
         ToClient::Ping(u64::MAX),
         ToClient::Welcome { car: 2 },
         ToClient::Lobby(tiny_race()),
-        ToClient::State { state, heard: [0, 1, 300, 70_000] },
+        ToClient::State { state, acknowledged: [0, 1, 300, 70_000] },
         ToClient::Players([true, false, true, false]),
     ]
 }
@@ -129,7 +129,7 @@ fn a_race_arrives_whole_a_byte_at_a_time_and_in_lumps() {
         });
         states.iter().for_each(|state| host.send_state(state));
         for state in states {
-            assert_eq!(news(&mut client), Ok(News::State(state.into())));
+            assert_eq!(next_update(&mut client), Ok(HostUpdate::State(state.into())));
         }
     }
 }

@@ -16,7 +16,9 @@ pub(super) fn panels() -> Vec<Panel> {
 }
 
 fn water(screen: &mut Surface) {
-    (0..112).for_each(|y| screen.hline(0, 149, y, CYAN + 7 - (y / 20) as u8));
+    for y in 0..112 {
+        screen.hline(0, 149, y, CYAN + 7 - (y / 20) as u8);
+    }
 }
 
 fn flips(screen: &mut Surface, scene: &Scene<'_>) {

@@ -29,7 +29,9 @@ fn boxes(screen: &mut Surface, scene: &Scene<'_>) {
     for rect in pair {
         screen.fill_rect((rect.x, rect.y, rect.w * 3 / 4, rect.h * 3 / 4), ramp(original) + 5);
     }
-    pair.into_iter().for_each(|rect| screen.stroke_rect(rect, ramp(exact) + 11));
+    for rect in pair {
+        screen.stroke_rect(rect, ramp(exact) + 11);
+    }
     verdict(screen, 0, "overlaps", exact);
     verdict(screen, 1, "collision_test", original);
 }
@@ -54,7 +56,9 @@ fn masks(screen: &mut Surface, scene: &Scene<'_>) {
     slime.pos = Vec2::new(25.0 - scene.sway(400, 7.0), 2.0);
     let (bounds, pixels) = (fish.bounds().overlaps(slime.bounds()), fish.overlaps_pixels(&slime));
     let mut small = Surface::new((50, 28));
-    [&fish, &slime].into_iter().for_each(|bob| bob.draw(&mut small));
+    for bob in [&fish, &slime] {
+        bob.draw(&mut small);
+    }
     screen.blit_with(&small, (0, 0), BlitOptions::new().key(0).scale(3.0));
     for Rect { x, y, w, h } in [fish.bounds(), slime.bounds()] {
         screen.stroke_rect((x * 3, y * 3, w * 3, h * 3), ramp(bounds) + 9);

@@ -33,7 +33,9 @@ pub(super) fn transitions() -> Vec<Panel> {
             let mut transition = Transition::new(kind, screen.size());
             // On so small a screen a swipe has few steps.
             let ticks_per_step = if matches!(kind, SwipeX | SwipeY | Scrunch) { 4 } else { 2 };
-            (0..scene.tick % 200 / ticks_per_step).for_each(|_| transition.step(palette));
+            for _ in 0..scene.tick % 200 / ticks_per_step {
+                transition.step(palette);
+            }
             transition.draw(screen);
         })
     };
@@ -68,7 +70,9 @@ fn whirlpool(screen: &mut Surface, palette: &mut Palette, scene: &Scene<'_>) {
     });
     palette.set_ramp(CYAN..=CYAN + 15, (8, 30, 90), (150, 240, 255));
     palette.set_ramp(BLUE..=BLUE + 15, (150, 240, 255), (8, 30, 90));
-    (0..scene.tick / 2 % 32).for_each(|_| palette.rotate(CYAN..=BLUE + 15));
+    for _ in 0..scene.tick / 2 % 32 {
+        palette.rotate(CYAN..=BLUE + 15);
+    }
 }
 
 fn marquee(screen: &mut Surface, palette: &mut Palette, scene: &Scene<'_>) {
@@ -84,7 +88,9 @@ fn marquee(screen: &mut Surface, palette: &mut Palette, scene: &Scene<'_>) {
     let top_and_right =
         (0..10).map(|n| (15 + n * 12, 20)).chain((0..6).map(|n| (135, 20 + n * 12)));
     let all = top_and_right.clone().chain(top_and_right.map(|(x, y)| (150 - x, 112 - y)));
-    all.zip(BULBS.iter().cycle()).for_each(|(at, &bulb)| screen.fill_circle(at, 4, bulb));
+    for (at, &bulb) in all.zip(BULBS.iter().cycle()) {
+        screen.fill_circle(at, 4, bulb);
+    }
 
     for (delay, index) in (0..).step_by(8).zip(BULBS) {
         let mut light = Blinker::new(index, palette[YELLOW + 12], palette[YELLOW + 2], 16, 8);

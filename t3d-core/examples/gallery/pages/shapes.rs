@@ -120,7 +120,9 @@ fn planet(screen: &mut Surface, scene: &Scene<'_>) {
 fn stained_glass(screen: &mut Surface, scene: &Scene<'_>) {
     let petal = |n: i32, distance: f32| MIDDLE + Vec2::from_angle(n as f32 * TAU / 12.0) * distance;
     screen.stroke_circle(MIDDLE, 52, WHITE);
-    (0..6).for_each(|n| screen.stroke_circle(petal(2 * n, 26.0).round(), 26, WHITE));
+    for n in 0..6 {
+        screen.stroke_circle(petal(2 * n, 26.0).round(), 26, WHITE);
+    }
     let panes = (0..6).flat_map(|n| {
         [
             (petal(2 * n, 14.0), YELLOW + 9),

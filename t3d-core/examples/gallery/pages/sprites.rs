@@ -17,7 +17,9 @@ pub(super) fn panels() -> Vec<Panel> {
 fn slime(scene: &Scene<'_>, head_start: i32) -> Bob {
     let mut bob = Bob::new(&scene.art.slime);
     bob.ticks_per_frame = 8;
-    (0..(scene.tick + head_start) % 32).for_each(|_| bob.animate());
+    for _ in (0..(scene.tick + head_start) % 32) {
+        bob.animate();
+    }
     bob
 }
 

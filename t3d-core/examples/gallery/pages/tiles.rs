@@ -24,7 +24,9 @@ fn island(screen: &mut Surface, scene: &Scene<'_>) {
 }
 
 fn parallax(screen: &mut Surface, scene: &Scene<'_>) {
-    (0..112).for_each(|y| screen.hline(0, 307, y, ORANGE + 8 + (y / 11).min(6) as u8));
+    for y in 0..112 {
+        screen.hline(0, 307, y, ORANGE + 8 + (y / 11).min(6) as u8);
+    }
     screen.fill_circle((220, 36), 18, YELLOW + 15);
     screen.set_camera((scene.tick * 2, 0));
     scene.art.maps.ranges.draw(screen);

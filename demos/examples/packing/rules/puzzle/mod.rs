@@ -27,7 +27,7 @@ const SEAT_TOLERANCE: f32 = 0.01;
 
 /// Something to make a sound for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Happening {
+pub(crate) enum PuzzleEvent {
     Picked,
     Turned,
     NoRoomToTurn,
@@ -83,7 +83,7 @@ pub(crate) struct Puzzle {
     pieces: Vec<Piece>,
     /// A body for each piece, by the same index, and then the walls.
     pub(super) world: World,
-    happenings: Vec<Happening>,
+    events: Vec<PuzzleEvent>,
 }
 
 impl Puzzle {
@@ -92,8 +92,10 @@ impl Puzzle {
         let (mut pieces, mut bodies) = (Vec::new(), Vec::new());
         for (seat, spot) in cut(level, rng).into_iter().zip(spots(level, rng)) {
             let axes = if level == Level::Easy { &Turn::AXES[..1] } else { &Turn::AXES };
-            let turn = (0..rng.range(8..12))
-                .fold(Turn::NONE, |turn, _| turn.then(axes[rng.range(0..axes.len())]));
+            let mut turn = Turn::NONE;
+            for _ in 0..rng.range(8..12) {
+                turn = turn.then(axes[rng.range(0..axes.len())]);
+            }
             let mut body = turned(&seat, turn, spot);
             body.place.y = body.reach.y;
             pieces.push(Piece {
@@ -107,7 +109,7 @@ impl Puzzle {
         bodies.extend(SIDES.map(|side| Body::new(&wall(side))));
         let limits =
             (vec3(-TABLE_REACH, 0.0, -TABLE_REACH), vec3(TABLE_REACH, CEILING, TABLE_REACH));
-        Self { level, pieces, world: World { bodies, checks, limits }, happenings: Vec::new() }
+        Self { level, pieces, world: World { bodies, checks, limits }, events: Vec::new() }
     }
 
     pub(crate) fn level(&self) -> Level {
@@ -165,14 +167,14 @@ impl Puzzle {
     }
 
     /// What has happened since the last call.
-    pub(crate) fn take_happenings(&mut self) -> Vec<Happening> {
-        std::mem::take(&mut self.happenings)
+    pub(crate) fn take_events(&mut self) -> Vec<PuzzleEvent> {
+        std::mem::take(&mut self.events)
     }
 
     pub(crate) fn pick_up(&mut self, index: usize) {
         self.let_go();
         self.pieces[index].motion = Motion::Held { touching: true };
-        self.happenings.push(Happening::Picked);
+        self.events.push(PuzzleEvent::Picked);
     }
 
     /// Moves the held piece's center a tick's travel toward `goal`, sliding along what is in the way.
@@ -180,7 +182,7 @@ impl Puzzle {
         let Some(index) = self.held() else { return };
         let touching = self.slide_toward(index, goal, CARRY_SPEED).is_some();
         if touching && self.pieces[index].motion == (Motion::Held { touching: false }) {
-            self.happenings.push(Happening::Bumped);
+            self.events.push(PuzzleEvent::Bumped);
         }
         self.pieces[index].motion = Motion::Held { touching };
     }
@@ -204,12 +206,12 @@ impl Puzzle {
                 if self.held() != Some(index) {
                     self.release(index);
                 }
-                self.happenings.push(Happening::Turned);
+                self.events.push(PuzzleEvent::Turned);
                 return true;
             }
             self.world.push(index, &mut lifted, Vec3::Y * 0.04);
         }
-        self.happenings.push(Happening::NoRoomToTurn);
+        self.events.push(PuzzleEvent::NoRoomToTurn);
         false
     }
 
@@ -265,9 +267,9 @@ impl Puzzle {
             if self.world.has_room(index, &exact) {
                 self.replace_body(index, exact);
             }
-            self.happenings.push(Happening::Seated);
+            self.events.push(PuzzleEvent::Seated);
         } else if speed > 3.0 * GRAVITY {
-            self.happenings.push(Happening::Landed);
+            self.events.push(PuzzleEvent::Landed);
         }
     }
 

@@ -12,8 +12,8 @@ impl Piece {
 }
 
 impl Puzzle {
-    /// Panics if anything is sunk into anything else. It cuts one solid by the other, so it owes
-    /// nothing to the collision code that it judges.
+    /// Panics if anything is sunk into anything else. It cuts one solid by the other, so it is
+    /// independent of the collision code that it checks.
     pub(crate) fn assert_nothing_overlaps(&self, moved: usize) {
         let solid = &self.pieces[moved].solid;
         assert!(solid.bounds().0.y > -3e-4, "piece {moved} is in the table");
@@ -183,7 +183,7 @@ fn a_buried_piece_has_no_room_to_turn() {
     let mut puzzle = puzzle(Level::Easy, 3);
     (0..8).for_each(|index| puzzle.pack(index));
     assert!(!puzzle.turn(0, Vec3::Y));
-    assert_eq!(puzzle.take_happenings().last(), Some(&Happening::NoRoomToTurn));
+    assert_eq!(puzzle.take_events().last(), Some(&PuzzleEvent::NoRoomToTurn));
     assert!(puzzle.is_solved());
 }
 
@@ -237,10 +237,7 @@ fn rough_handling_never_sinks_one_thing_into_another_and_the_checks_change_nothi
             puzzle.settle();
             (0..8).for_each(|index| puzzle.assert_nothing_overlaps(index));
         }
-        assert!(
-            puzzle.happenings.iter().filter(|&&happening| happening == Happening::Bumped).count()
-                > 30
-        );
+        assert!(puzzle.events.iter().filter(|&&event| event == PuzzleEvent::Bumped).count() > 30);
         puzzle.pieces.into_iter().map(|piece| piece.solid).collect::<Vec<_>>()
     };
     assert_eq!(play(Checks::BoxesAndDirection), play(Checks::None));
