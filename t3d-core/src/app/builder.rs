@@ -136,7 +136,10 @@ impl App {
         self
     }
 
-    /// Writes an animated GIF of the run to `path` when it ends.
+    /// Writes an animated GIF of the run to `path`, frame by frame.
+    ///
+    /// The file is a whole GIF at every moment, so it survives a panic or a kill. Any older file
+    /// is kept until the game is running and there is a frame to put in its place.
     pub fn gif(mut self, path: impl Into<PathBuf>, options: GifOptions) -> Self {
         self.options.gif = Some((path.into(), options));
         self

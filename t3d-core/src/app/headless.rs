@@ -180,13 +180,13 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
 
     /// Ends the run and gives back the game.
     ///
-    /// Ending, here or by itself, is what completes the recording and writes the files of
-    /// [`App::gif`](crate::App::gif) and [`App::screenshot`](crate::App::screenshot). Dropping a
-    /// run does not.
+    /// Ending, here or by itself, is what completes the recording and writes the file of
+    /// [`App::screenshot`](crate::App::screenshot). Dropping a run does neither, though it leaves a
+    /// recording that replays and a GIF that plays.
     ///
     /// # Errors
     ///
-    /// If one of those files cannot be written, or the GIF has no frame or too many.
+    /// If one of the run's files could not be written, or the GIF has no frame or reached its limit.
     pub fn finish(mut self) -> Result<G, Error> {
         self.session.end(&mut self.stage)?;
         Ok(self.stage.game)

@@ -141,6 +141,10 @@ impl Session {
             }
             recorder.write_tick(self.cx.input.events());
         }
+        // The first picture waits until now, so that a run that never starts replaces no file.
+        if let Some(gif) = self.gif.as_mut().filter(|_| self.cx.tick == 0) {
+            gif.flush();
+        }
         stage.update(&mut self.cx);
         self.cx.tick += 1;
         self.after_tick(stage)
@@ -154,6 +158,11 @@ impl Session {
         self.player.as_ref()?.picture_drift()
     }
 
+    /// For a run that has failed to start, whose GIF is not worth an older one.
+    pub(super) fn cancel_gif(&mut self) {
+        self.gif = None;
+    }
+
     /// Ends the run, if it has not ended, and writes every output even if one fails.
     pub(super) fn end(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
         if std::mem::replace(&mut self.has_ended, true) {
@@ -161,7 +170,7 @@ impl Session {
         }
         let recorded =
             self.recorder.take().map(|recorder| recorder.finish(self.state_check(stage)));
-        let gif = self.gif.take().map(GifRecorder::save);
+        let gif = self.gif.take().map(GifRecorder::finish);
         let shot = self
             .options
             .screenshot
@@ -175,9 +184,7 @@ impl Session {
     fn after_tick(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
         self.record_checks(stage);
         let verified = self.verify_checks(stage);
-        if let Some(gif) = self.gif.as_mut().filter(|gif| gif.wants(self.cx.tick)) {
-            gif.add(stage.draw(&self.cx.palette), &self.cx.palette);
-        }
+        self.record_gif_frame(stage);
         for path in self.cx.screenshots.drain(..) {
             if let Err(error) = stage.draw(&self.cx.palette).save_png(&path, &self.cx.palette) {
                 log::error!("cannot save a screenshot: {error}");
@@ -193,8 +200,23 @@ impl Session {
         if let Some(left @ 1..) = ticks_left {
             log::warn!("the game ended at tick {}, {left} before its recording does", self.cx.tick);
         }
+        if self.cx.tick == 0 && (verified.is_err() || outcome.is_err()) {
+            self.cancel_gif();
+        }
         let ended = self.end(stage);
         verified.and(outcome).and(ended)
+    }
+
+    fn record_gif_frame(&mut self, stage: &mut dyn Stage) {
+        let tick = self.cx.tick;
+        let is_important =
+            self.player.as_ref().is_some_and(|player| player.may_precede_crash(tick));
+        if let Some(gif) = self.gif.as_mut().filter(|gif| gif.wants(tick, is_important)) {
+            gif.add(stage.draw(&self.cx.palette), &self.cx.palette);
+            if tick > 0 {
+                gif.flush();
+            }
+        }
     }
 
     fn record_checks(&mut self, stage: &mut dyn Stage) {

@@ -6,7 +6,7 @@ use t3d_core::{ErrorKind, Pixel};
 use crate::rover;
 
 /// What a viewer shows during each hundredth of a second, as `0xRRGGBB`.
-fn watch(path: &Path) -> Vec<Vec<u32>> {
+pub(crate) fn watch(path: &Path) -> Vec<Vec<u32>> {
     let mut options = gif::DecodeOptions::new();
     options.set_color_output(gif::ColorOutput::RGBA);
     let mut decoder = options.read_info(std::fs::File::open(path).unwrap()).unwrap();
@@ -27,7 +27,7 @@ fn watch(path: &Path) -> Vec<Vec<u32>> {
     shown
 }
 
-fn look<G: Game<P>, P: Pixel>(run: &mut Headless<G, P>, scale: usize) -> Vec<u32> {
+pub(crate) fn look<G: Game<P>, P: Pixel>(run: &mut Headless<G, P>, scale: usize) -> Vec<u32> {
     let palette = run.context().palette().clone();
     let screen = run.draw();
     let mut colors = vec![0; screen.pixels().len() * scale * scale];
@@ -112,4 +112,69 @@ fn a_16_bit_gif_is_exact_to_256_colors_and_close_beyond() {
         .map(|(a, b)| usize::from(a.abs_diff(b)));
     let mean_error = errors.sum::<usize>() / (many.len() * 3);
     assert!(mean_error < 8, "{mean_error}");
+}
+
+/// A still, noisy background under a square that moves. From tick 40 the background scrolls.
+struct Scene<P>(i32, fn(u8) -> P);
+
+impl<P: Pixel> Game<P> for Scene<P> {
+    fn update(&mut self, _: &mut Context) {
+        self.0 += 1;
+    }
+
+    fn draw(&self, screen: &mut Surface<P>) {
+        let scroll = (self.0 - 40).max(0);
+        let noise = |x: i32, y: i32| ((x * x * 31 + y * y * 17 + x * y) % 199) as u8;
+        screen.blit(&Surface::from_fn((48, 32), |x, y| self.1(noise(x + scroll, y))), (0, 0));
+        for corner in [(self.0 % 3, 0), (42 - self.0 % 3, 28)] {
+            screen.fill_rect(Rect::at(corner, (4, 4)), self.1(255));
+        }
+    }
+}
+
+fn check_scene<P: Pixel>(color: fn(u8) -> P, scale: usize) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("scene.gif");
+    let options = GifOptions::new().scale(scale as i32);
+    let app = App::new("", (48, 32)).tick_rate(50).gif(&path, options);
+    let mut run = app.headless(|_| Ok(Scene(0, color))).unwrap();
+    let mut expected = vec![look(&mut run, scale); 2];
+    let mut lengths = Vec::new();
+    for _ in 0..70 {
+        run.step(1).unwrap();
+        expected.extend(std::iter::repeat_n(look(&mut run, scale), 2));
+        lengths.push(path.metadata().unwrap().len());
+    }
+    run.finish().unwrap();
+    assert!(watch(&path) == expected);
+    assert!(lengths[39] - lengths[0] < (lengths[69] - lengths[39]) / 2, "still parts are left out");
+}
+
+#[test]
+fn still_and_scrolling_scenes_are_exact_in_both_depths() {
+    check_scene(|index| index, 1);
+    check_scene(|index| index, 3);
+    check_scene(|index| Rgb565(u16::from(index) * 257), 2);
+}
+
+#[test]
+fn memory_does_not_grow_with_the_length_of_the_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let app = App::new("", (48, 32)).gif(folder.path().join("long.gif"), GifOptions::new());
+    let mut run = app.headless(|_| Ok(Scene(40, |index| index))).unwrap();
+    run.step(100).unwrap();
+    let counts = allocation_counter::measure(|| run.step(400).unwrap());
+    assert!(counts.bytes_max < 10_000, "{counts:?}");
+}
+
+#[test]
+fn a_still_picture_may_outlast_the_longest_delay() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("slow.gif");
+    let app = rover::app().tick_rate(1).gif(&path, GifOptions::new().every(300));
+    rover::start(app).unwrap().step(1200).unwrap();
+    let gif = Image::load(&path).unwrap();
+    let seconds = (0..gif.frame_count()).map(|frame| gif.duration(frame).unwrap().as_secs());
+    assert_eq!(seconds.collect::<Vec<_>>(), [600, 600, 300]);
+    assert_eq!(gif.to_rgba(0), gif.to_rgba(2));
 }

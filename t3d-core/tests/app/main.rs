@@ -6,6 +6,7 @@ mod fit;
 mod fixture;
 mod fullscreen;
 mod gif;
+mod gif_crash;
 mod headless;
 mod replay;
 mod rover;

@@ -41,6 +41,12 @@ impl Player {
         self.recording.ticks()
     }
 
+    /// Whether the picture after `tick` ticks may be the last that a crashed run showed. The crash
+    /// came during the recording's last tick or after it.
+    pub(in crate::app) fn may_precede_crash(&self, tick: u64) -> bool {
+        !self.recording.is_complete() && tick + 1 >= self.ticks()
+    }
+
     pub(in crate::app) fn picture_drift(&self) -> Option<u64> {
         self.picture_drift
     }

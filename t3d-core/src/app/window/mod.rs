@@ -92,6 +92,9 @@ impl Runner<'_> {
     fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<(), Error>) {
         if result.is_err() && self.outcome.is_ok() {
             self.outcome = result;
+            if self.session.cx.tick == 0 {
+                self.session.cancel_gif();
+            }
             event_loop.exit();
         }
     }
