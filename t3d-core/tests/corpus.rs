@@ -4,6 +4,9 @@
 
 #[path = "../examples/image_info/describe.rs"]
 mod describe;
+#[cfg(feature = "tiled")]
+#[path = "files/tiled/corpus.rs"]
+mod maps;
 
 use std::path::PathBuf;
 

@@ -97,9 +97,10 @@ fn maps() -> Vec<(Exercise, Vec<u8>)> {
 
     fn exercise(map: &[u8], tileset: &[u8]) {
         if let Ok(level) = read(map, &files(tileset)) {
-            crate::tile_map::picture(&t3d_core::TileMap::from(&level), (8, 8), (-2, -2));
+            t3d_core::TileMap::from(&level).draw_scene(&mut t3d_core::Surface::new((8, 8)));
         }
     }
+    let as_json: Exercise = |map| drop(crate::tiled::syntax::read_saved(map, |text| text.into()));
     let as_map: Exercise = |map| exercise(map, TILESET.as_bytes());
     let as_tileset: Exercise =
         |tileset| exercise(tmx("", &(zlib_layer(&[1, 2]) + OBJECTS)).as_bytes(), tileset);
@@ -111,7 +112,7 @@ fn maps() -> Vec<(Exercise, Vec<u8>)> {
     ];
     maps.map(|map| (as_map, map.into_bytes()))
         .into_iter()
-        .chain([(as_tileset, TILESET.into())])
+        .chain([(as_tileset, TILESET.into()), (as_json, crate::tiled::syntax::TMJ.into())])
         .collect()
 }
 

@@ -14,6 +14,7 @@ mod gif;
 mod palettes;
 mod png_and_pcx;
 mod save;
+mod tile_grid;
 mod tile_map;
 #[cfg(feature = "tiled")]
 mod tiled;

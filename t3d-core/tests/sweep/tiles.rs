@@ -35,6 +35,16 @@ fn only_cells_along_the_path_and_before_the_hit_are_visited() {
     }
 }
 
+#[test]
+fn a_layer_with_no_columns_or_no_rows_is_not_searched() {
+    // Searching it would take minutes.
+    for size in [(0, i32::MAX), (i32::MAX, 0)].repeat(20) {
+        let layer = TileLayer::from_fn("void", size, |_| Some(ROCK)).unwrap();
+        let mover = Aabb::new((0.0, 0.0), (2.0, 2.0));
+        assert_eq!(mover.sweep_tiles((1e10, 1e10), &grid(), &layer, |_| true), None);
+    }
+}
+
 proptest! {
     #![proptest_config(config())]
 

@@ -27,6 +27,7 @@ impl Header {
         // Tiled puts the left corner of an isometric map at x = 0.
         let tile_width = i64::from(grid.tile_size.0);
         grid.isometric_left = i64::from(size.1) * tile_width / 2 - tile_width / 2;
+        grid.has_old_hexagons = tiled_version(map).as_slice() < [1, 10, 1].as_slice();
 
         let order = |is_leftward, is_upward| RenderOrder { is_leftward, is_upward };
         let orders = [
@@ -51,11 +52,17 @@ impl Header {
 
     /// How objects are laid on the map, if it is isometric.
     pub(super) fn projection(&self) -> Option<Projection> {
-        let Grid { tile_size, orientation, isometric_left } = self.grid;
+        let Grid { tile_size, orientation, isometric_left, .. } = self.grid;
         let top_corner = isometric_left + i64::from(tile_size.0 / 2);
         let origin = Vec2::new(top_corner as f32, 0.0);
         (orientation == Orientation::Isometric).then_some(Projection { origin, tile_size })
     }
+}
+
+/// The parts of the version of Tiled that saved the map. The oldest versions did not say.
+fn tiled_version(map: &Element) -> Vec<u32> {
+    let parts = map.get("tiledversion").unwrap_or_default().split('.').take(3);
+    parts.map_while(|part| part.trim().parse().ok()).collect()
 }
 
 fn orientation(map: &Element) -> Result<Orientation, Error> {

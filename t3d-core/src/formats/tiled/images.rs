@@ -122,7 +122,7 @@ impl Images {
 }
 
 fn decode(bytes: &[u8], files: &mut Files<'_>) -> Result<Image, Error> {
-    let image = Image::from_bytes(bytes)?;
+    let image = Image::from_bytes_within(bytes, &mut files.budget)?;
     // The limit on images bounds the work of cutting each pixel out once.
     let pixels = image.width() as u64 * image.height() as u64;
     files.budget.add_work(pixels * BYTES_PER_PIXEL as u64 * STEPS_PER_BYTE);

@@ -156,7 +156,7 @@ impl TmxMap {
 
     /// Each image with its alpha kept, or `None` for one with no translucent pixel.
     fn translucent_images(&self) -> Vec<Option<Image>> {
-        let translucent = |image: &Image| Some(image.clone()).filter(|kept| kept != image);
+        let translucent = |image: &Image| Some(image.with_alpha()).filter(|kept| kept != image);
         self.mapped_with_alpha
             .clone()
             .unwrap_or_else(|| self.images.iter().map(translucent).collect())

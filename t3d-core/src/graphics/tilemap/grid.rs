@@ -43,6 +43,8 @@ pub(crate) struct Grid {
     pub(crate) orientation: Orientation,
     /// The left edge of cell (0, 0) on an isometric grid.
     pub(crate) isometric_left: i64,
+    /// Whether hexagons of an odd size are spaced as Tiled spaced them before version 1.10.1.
+    pub(crate) has_old_hexagons: bool,
 }
 
 impl Grid {
@@ -52,7 +54,12 @@ impl Grid {
             return Err(Error::invalid(format!("a cell cannot be {width}x{height} pixels")));
         }
         let orientation = Orientation::Orthogonal;
-        Ok(Self { tile_size: (width, height), orientation, isometric_left: 0 })
+        Ok(Self {
+            tile_size: (width, height),
+            orientation,
+            isometric_left: 0,
+            has_old_hexagons: false,
+        })
     }
 
     /// The size of a cell's box. It is the tile size, less an odd pixel on a staggered grid.
@@ -93,23 +100,22 @@ impl Grid {
         }
     }
 
-    /// The smallest area that holds a block of cells.
-    pub(crate) fn area_of(&self, cells: Rect) -> Area {
+    /// The area of a block of cells. As in Tiled, half a pixel at the right or bottom is left out.
+    pub(super) fn area_of(&self, cells: Rect) -> Area {
+        let (Area { left, top, right, bottom }, size) = (cells.into(), self.wide_tile_size());
         if cells.is_empty() {
-            return Rect::default().into();
+            Rect::default().into()
+        } else if let Some(bands) = self.bands() {
+            bands.area_of(cells.into())
+        } else if self.orientation == Orientation::Isometric {
+            let x = self.isometric_left + size.x / 2 + (left - bottom) * size.x / 2;
+            let y = (left + top) * size.y / 2;
+            let side = (right - left) + (bottom - top);
+            Area { left: x, top: y, right: x + side * size.x / 2, bottom: y + side * size.y / 2 }
+        } else {
+            let (start, end) = (WidePoint { x: left, y: top }, WidePoint { x: right, y: bottom });
+            between(self.corner(start), self.corner(end))
         }
-        // The cells that reach farthest are at the corners, or beside them on a staggered grid.
-        let Area { left, top, right, bottom } = cells.into();
-        let outermost = |low: i64, end: i64| [low, (low + 1).min(end - 1), end - 1];
-        let mut all = Area { left: i64::MAX, top: i64::MAX, right: i64::MIN, bottom: i64::MIN };
-        for y in outermost(top, bottom) {
-            for x in outermost(left, right) {
-                let one = Area::new(self.corner(WidePoint { x, y }), self.box_size());
-                (all.left, all.top) = (all.left.min(one.left), all.top.min(one.top));
-                (all.right, all.bottom) = (all.right.max(one.right), all.bottom.max(one.bottom));
-            }
-        }
-        all
     }
 
     /// Calls `visit` with each of `cells` whose corner is in `corners`, and a few beside them.
@@ -149,14 +155,19 @@ impl Grid {
             Orientation::Hexagonal(stagger, side) => (stagger, side.clamp(0, MAX_SURFACE_SIDE)),
         };
         let are_columns = matches!(stagger, Stagger::OddColumns | Stagger::EvenColumns);
-        // Tiled drops an odd pixel, so that half a cell is whole.
-        let [width, height] = <[i32; 2]>::from(self.tile_size).map(|side| (side & !1).max(2));
+        let (width, height) = (self.tile_size.0.max(2), self.tile_size.1.max(2));
         let (length, thickness) = if are_columns { (height, width) } else { (width, height) };
-        let tip = (thickness - side) / 2;
+        // Tiled drops an odd pixel, so that half a cell is whole, and so is each tip.
+        let (tip, thickness) = if self.has_old_hexagons {
+            (((thickness & !1) - side) / 2, thickness & !1)
+        } else {
+            let tip = (thickness - side) / 2;
+            (tip, 2 * tip + side)
+        };
         Some(Bands {
             are_columns,
             moved_parity: matches!(stagger, Stagger::OddRows | Stagger::OddColumns).into(),
-            cell_length: length.into(),
+            cell_length: (length & !1).into(),
             cell_thickness: thickness.into(),
             tip: tip.into(),
             pitch: (tip + side).into(),
@@ -193,6 +204,19 @@ impl Bands {
         let WidePoint { x: place, y: band } = self.swapped(cell);
         let along = self.indent(band) + place * self.cell_length;
         self.swapped(WidePoint { x: along, y: band * self.pitch })
+    }
+
+    fn area_of(&self, cells: Area) -> Area {
+        let start = self.swapped(cells.top_left());
+        let end = self.swapped(WidePoint { x: cells.right, y: cells.bottom });
+        // Two bands have both indents between them.
+        let (first, second) = (self.indent(start.y), self.indent((start.y + 1).min(end.y - 1)));
+        let near = start.x * self.cell_length + first.min(second);
+        let far = end.x * self.cell_length + first.max(second);
+        between(
+            self.swapped(WidePoint { x: near, y: start.y * self.pitch }),
+            self.swapped(WidePoint { x: far, y: end.y * self.pitch + self.tip }),
+        )
     }
 
     fn cell_at(&self, at: WidePoint) -> WidePoint {
@@ -232,6 +256,10 @@ impl Bands {
 /// The numbers of the steps that land in `span`, with one more at each end.
 fn steps_within(span: Range<i64>, step: i64) -> Range<i64> {
     span.start.div_euclid(step) - 1..span.end.div_euclid(step) + 2
+}
+
+fn between(start: WidePoint, end: WidePoint) -> Area {
+    Area { left: start.x, top: start.y, right: end.x, bottom: end.y }
 }
 
 fn overlap(a: Range<i64>, b: Range<i64>) -> Range<i64> {

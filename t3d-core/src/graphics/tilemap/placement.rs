@@ -73,9 +73,13 @@ impl Placement {
             let start = [0, 1].map(|axis| corner[axis] + inset[axis]);
             (start, [0, 1].map(|axis| nearest(start[axis] + size[axis]) - nearest(start[axis])))
         } else {
-            options = options.rotate(angle).pivot(Vec2::ZERO);
             let inset = Vec2::new(inset[0] as f32, inset[1] as f32).rotated(angle);
-            ([corner[0] + f64::from(inset.x), corner[1] + f64::from(inset.y)], size.map(nearest))
+            let start = [corner[0] + f64::from(inset.x), corner[1] + f64::from(inset.y)];
+            let size = size.map(nearest);
+            let [x, y] = pivot_that_shifts(start.map(|at| at - nearest(at)), angle);
+            let pivot = (x * f64::from(unscaled.0) / size[0], y * f64::from(unscaled.1) / size[1]);
+            options = options.rotate(angle).pivot((pivot.0 as f32, pivot.1 as f32));
+            (start, size)
         };
         let size = (size[0] as i32, size[1] as i32);
         if size != unscaled {
@@ -83,6 +87,17 @@ impl Placement {
         }
         screen.blit_with(sprite, (nearest(at[0]) as i32, nearest(at[1]) as i32), options);
     }
+}
+
+/// The point to turn about, so that the origin moves by `shift`. A blit starts on a whole pixel,
+/// and this gives a turned one the fraction too.
+fn pivot_that_shifts([x, y]: [f64; 2], angle: f32) -> [f64; 2] {
+    let tangent = libm::tan(f64::from(angle) / 2.0);
+    if tangent.abs() < 1e-5 {
+        // The point would be too far away, for a turn that hardly shows.
+        return [0.0; 2];
+    }
+    [(x - y / tangent) / 2.0, (y + x / tangent) / 2.0]
 }
 
 /// Rounds halves up on both sides of zero, so that a picture does not jump as it leaves the screen.

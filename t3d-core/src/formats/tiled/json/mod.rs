@@ -35,8 +35,8 @@ fn translate(name: &str, mut json: Json) -> Result<Element, Error> {
         match value {
             Json::Null => {}
             _ if is_nested_in_xml(&key) => drop(nested.insert(key, value)),
-            // Other lists and objects are what we do not use, such as Wang sets.
-            other => element.attributes.extend(other.into_text().map(|text| (key, text))),
+            // Other lists and objects are unused, as Wang sets are, or stand where a number should.
+            other => element.set(key, other.into_text().unwrap_or_else(|| "[...]".into())),
         }
     }
     element.attributes.shrink_to_fit();

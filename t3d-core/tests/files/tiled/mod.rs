@@ -1,3 +1,9 @@
+mod compare;
+mod costly;
+mod quirks;
+mod scene;
+pub(crate) mod syntax;
+
 use std::f32::consts::FRAC_PI_2;
 use std::fs;
 use std::path::Path;
@@ -109,6 +115,9 @@ fn every_layer_format_gives_the_same_flipped_tiles() {
             &BASE64_STANDARD.encode(gzip.finish().unwrap()),
         ),
         zlib_layer(&tiles),
+        // Written by the `zstd` program.
+        layer(r#"encoding="base64" compression="zstd""#, "KLUv/QRYQQAAAQAAoAIAAEAoxKZd"),
+        layer("", &format!("\n <tile gid='{}'/>\n <tile gid='{}'/>\n", tiles[0], tiles[1])),
     ] {
         assert_eq!(picture(&load("", &body), (4, 2), (0, 0)), "315.\n4255\n", "{body}");
     }
