@@ -12,6 +12,7 @@ use crate::graphics::palette::Palette;
 use crate::graphics::sprite::{Bob, Mask, Sprite};
 use crate::graphics::surface::Surface;
 use crate::graphics::text::{self, TextOptions};
+use crate::graphics::tilemap::{self, Atlas, Layout, Style, TileLayer, TileMap};
 use crate::graphics::transition::Transition;
 use crate::graphics::{sprite, surface};
 use crate::value::color::Rgb565;
@@ -101,6 +102,7 @@ raster! {
     fill_rect(surface: &mut Surface<Self>, rect: Rect, color: Self) = draw::fill_rect;
     stroke_rect(surface: &mut Surface<Self>, rect: Rect, color: Self) = draw::stroke_rect;
     line(surface: &mut Surface<Self>, from: Point, to: Point, color: Self) = draw::line;
+    hline(surface: &mut Surface<Self>, first: i32, last: i32, y: i32, color: Self) = draw::hline;
     trimmed_line(surface: &mut Surface<Self>, from: Point, to: Point, color: Self) = draw::trimmed_line;
     fill_triangle(surface: &mut Surface<Self>, corners: [Point; 3], color: Self) = draw::fill_triangle;
     fill_polygon(surface: &mut Surface<Self>, vertices: Vertices<'_>, color: Self) = draw::fill_polygon;
@@ -113,5 +115,7 @@ raster! {
     scan_for(level: Level, rows: Rows<'_, Self>, size: (usize, usize), colors: &[Self]) -> bool = kernel::scan_for;
     sprite(pixels: Surface<Self>, key: Option<Self>) -> Sprite<Self> = sprite::prepare;
     draw_bobs(surface: &mut Surface<Self>, bobs: &mut dyn Iterator<Item = &Bob<Self>>) = sprite::draw_bobs;
+    build_atlas(sprites: &[Option<Sprite<Self>>], layout: &Layout) -> Option<Atlas<Self>> = tilemap::build_atlas;
+    draw_grid(surface: &mut Surface<Self>, map: &TileMap<Self>, layer: &TileLayer, options: BlitOptions<'_, Self>, style: Style) = tilemap::draw_grid;
     mask(sprite: &Sprite<Self>) -> Mask = sprite::mask_of;
 }

@@ -95,6 +95,9 @@ fn round_up(value: f64) -> (i64, f64) {
 
 /// An `f32` only comes near a quarter turn, which should be exact.
 fn sin_cos(angle: f32) -> (f64, f64) {
+    if angle == 0.0 {
+        return (0.0, 1.0);
+    }
     match libm::sincos(angle.into()) {
         (sin, cos) if sin.abs() < 1e-6 => (0.0, cos.signum()),
         (sin, cos) if cos.abs() < 1e-6 => (sin.signum(), 0.0),

@@ -1,6 +1,7 @@
 //! Circles and ellipses.
 
 use super::fill_rows;
+use crate::graphics::kernel::{self, MAX_MIRRORED_REACH};
 use crate::graphics::pixel::Pixel;
 use crate::graphics::surface::Surface;
 use crate::value::geometry::{Area, Point, WidePoint};
@@ -126,20 +127,36 @@ pub(crate) fn ellipse<P: Pixel>(
         let halves =
             if above.end == below.start { [above.start..below.end, 0..0] } else { [above, below] };
         for rows in halves.into_iter().filter(|rows| !rows.is_empty()) {
-            let places = rows.clone().map(|y| ((y - center.y).abs() - first) as usize);
-            if solid {
-                let runs = places.map(|n| (center.x - reaches[n], center.x + reaches[n]));
-                fill_rows(surface, rows.start, runs, color);
+            // The nearest and the farthest distance from the center column that a row covers.
+            let reaches = &reaches;
+            let covered = move |y: i64| {
+                let n = ((y - center.y).abs() - first) as usize;
+                [if solid { 0 } else { reaches[n].min(reaches[n + 1] + 1) }, reaches[n]]
+            };
+            if radii.x <= MAX_MIRRORED_REACH {
+                let pairs = &mut [[0; 2]; 2 * BATCH][..(rows.end - rows.start) as usize];
+                for (pair, y) in pairs.iter_mut().zip(rows.start..) {
+                    *pair = covered(y).map(|distance| distance as u8);
+                }
+                let (target, skip) = (
+                    surface.target(Area { top: rows.start, bottom: rows.end, ..area }),
+                    area.left - bounds.left,
+                );
+                kernel::fill_mirrored(
+                    kernel::level(),
+                    target,
+                    radii.x as u8,
+                    skip as u8,
+                    pairs,
+                    color,
+                );
                 continue;
             }
-            for is_left in [true, false] {
-                let runs = places.clone().map(|n| {
-                    let (outer, inner) = (reaches[n], reaches[n].min(reaches[n + 1] + 1));
-                    if is_left {
-                        (center.x - outer, center.x - inner)
-                    } else {
-                        (center.x + inner, center.x + outer)
-                    }
+            // A solid row is one run, and an outline has one on each side.
+            for &[from, to] in if solid { &[[-1, 1]][..] } else { &[[-1, -1], [1, 1]] } {
+                let runs = rows.clone().map(covered).map(move |[inner, outer]| {
+                    let pick = |is_outer: bool| if is_outer { outer } else { inner };
+                    (center.x + from * pick(from < 0), center.x + to * pick(to > 0))
                 });
                 fill_rows(surface, rows.start, runs, color);
             }

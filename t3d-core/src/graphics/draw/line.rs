@@ -27,7 +27,7 @@ impl<P: Pixel> Surface<P> {
     /// Draws row `y` from `x1` to `x2`, both included, in either order.
     #[doc(alias("HLine", "HLine16"))]
     pub fn hline(&mut self, x1: i32, x2: i32, y: i32, color: P) {
-        self.line((x1, y), (x2, y), color);
+        P::hline(self, x1.min(x2), x1.max(x2), y, color);
     }
 
     /// Draws column `x` from `y1` to `y2`, both included, in either order.
@@ -39,6 +39,15 @@ impl<P: Pixel> Surface<P> {
 
 pub(crate) fn line<P: Pixel>(surface: &mut Surface<P>, from: Point, to: Point, color: P) {
     placed_line(surface, surface.place(from), surface.place(to), color);
+}
+
+pub(crate) fn hline<P: Pixel>(surface: &mut Surface<P>, first: i32, last: i32, y: i32, color: P) {
+    let [first, last] = [first, last].map(|x| surface.place(Point::new(x, y)));
+    let row = Area { left: first.x, top: first.y, right: last.x + 1, bottom: first.y + 1 };
+    if let Some(row) = row.intersection(surface.clip_area()) {
+        // One row is over before a kernel could be chosen.
+        surface.target(row).pixels[..row.size().0].fill(color);
+    }
 }
 
 pub(crate) fn trimmed_line<P: Pixel>(surface: &mut Surface<P>, from: Point, to: Point, color: P) {

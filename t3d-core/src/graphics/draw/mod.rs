@@ -12,7 +12,7 @@ mod triangle;
 
 pub(crate) use ellipse::ellipse;
 pub(crate) use flood::flood_fill;
-pub(crate) use line::{line, trimmed_line};
+pub(crate) use line::{hline, line, trimmed_line};
 pub use polygon::Polygon;
 pub(crate) use polygon_fill::{Vertices, fill_polygon};
 pub(crate) use rect::{clear, fill_rect, stroke_rect};

@@ -45,6 +45,7 @@ fn keyed<S: Simd, P: Lane, const MIRROR: bool>(
     let (narrow, wide, key) = (P::Narrow::<S>::LEN, P::Wide::<S>::LEN, Some(key));
     // The common widths get loops of their own, in which the number of vectors is a constant.
     match target.width {
+        width if width <= narrow / 2 && !MIRROR => merge_half_rows(simd, target, source, key),
         width if width <= narrow => {
             merge_rows::<S, P, P::Narrow<S>, MIRROR>(simd, target, source, key, 0)
         }
@@ -191,4 +192,50 @@ fn copy_rows<S: Simd, P: Lane, V: SimdBase<S, Element = P::Bits>, const MIRROR: 
             P::store(fetch::<S, P, V, MIRROR>(simd, from, last), &mut to[last..]);
         },
     );
+}
+
+/// For rows of up to eight bytes, which cross from one cache line to the next half as often as a
+/// whole vector would.
+#[inline(always)]
+fn merge_half_rows<S: Simd, P: Lane>(
+    simd: S,
+    target: Target<'_, P>,
+    source: Rows<'_, P>,
+    key: Option<P>,
+) {
+    let half = P::Narrow::<S>::LEN / 2;
+    let past_end = lanes_from::<S, P::Narrow<S>>(simd, target.width);
+    each_row::<P, false>(
+        target,
+        source,
+        half,
+        #[inline(always)]
+        |to, from| {
+            let (mut new, mut old) = ([P::default(); 16], [P::default(); 16]);
+            new[..half].copy_from_slice(from);
+            old[..half].copy_from_slice(to);
+            merge(simd, &mut old, P::load::<S, P::Narrow<S>>(simd, &new), key, past_end);
+            to.copy_from_slice(&old[..half]);
+        },
+    );
+}
+
+/// Reverses each row of `width` pixels in place.
+pub(crate) fn reverse_rows<P: Lane>(level: Level, pixels: &mut [P], width: usize) {
+    dispatch!(level, simd => for row in pixels.chunks_exact_mut(width) { reverse_row(simd, row) });
+}
+
+#[inline(always)]
+fn reverse_row<S: Simd, P: Lane>(simd: S, mut row: &mut [P]) {
+    let lanes = P::Wide::<S>::LEN;
+    while row.len() >= lanes {
+        let last = row.len() - lanes;
+        let (left, right): (P::Wide<S>, P::Wide<S>) =
+            (P::load(simd, row), P::load(simd, &row[last..]));
+        P::store(right.reverse(), row);
+        P::store(left.reverse(), &mut row[last..]);
+        // If the two overlapped, the middle is done too.
+        row = &mut row[lanes.min(last)..last];
+    }
+    row.reverse();
 }

@@ -114,5 +114,10 @@ pub(super) fn lanes_from<S: Simd, V: SimdBase<S, Element: From<u8>>>(
     simd: S,
     count: usize,
 ) -> V::Mask {
-    V::from_fn(simd, |lane| (lane as u8).into()).simd_ge(V::splat(simd, (count as u8).into()))
+    lane_numbers::<S, V>(simd).simd_ge(V::splat(simd, (count as u8).into()))
+}
+
+#[inline(always)]
+pub(super) fn lane_numbers<S: Simd, V: SimdBase<S, Element: From<u8>>>(simd: S) -> V {
+    V::from_fn(simd, |lane| (lane as u8).into())
 }

@@ -1,13 +1,11 @@
-//! Passing 32 indices at a time through a [`Remap`] or a [`BlendTable`].
-
-use std::hint::black_box;
+//! Passing 32 indices at a time through a [`Remap`].
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x16, u8x32, u16x16};
+use fearless_simd::{Level, dispatch, u8x16, u8x32};
 
 use super::lane::lanes_from;
 use super::{Lane, Target, run};
-use crate::graphics::palette::{BlendTable, Remap};
+use crate::graphics::palette::Remap;
 
 /// Up to this many changed blocks, it is faster to look up only those.
 const FEW_BLOCKS: u32 = 4;
@@ -23,15 +21,10 @@ pub(super) struct Lookup<'a> {
 
 impl<'a> Lookup<'a> {
     #[inline(always)]
-    pub(super) fn new<S: Simd>(simd: S, remap: &'a Remap) -> Self {
-        let (table, mut changed_blocks) = (remap.table(), 0u32);
-        for (pair, entries) in table.as_chunks::<32>().0.iter().enumerate() {
-            let unchanged = u8x32::from_fn(simd, |lane| lane as u8) + (32 * pair) as u8;
-            let same = u8x32::load_array_ref(simd, entries).simd_eq(unchanged).to_bitmask();
-            let [first, second] = [same as u16, (same >> 16) as u16].map(|bits| bits != u16::MAX);
-            changed_blocks |= (u32::from(first) | u32::from(second) << 1) << (2 * pair);
-        }
-        Self { table, changed_blocks, has_few_changes: changed_blocks.count_ones() <= FEW_BLOCKS }
+    pub(super) fn new(remap: &'a Remap) -> Self {
+        let changed_blocks = u32::from(remap.changed_blocks());
+        let has_few_changes = changed_blocks.count_ones() <= FEW_BLOCKS;
+        Self { table: remap.table(), changed_blocks, has_few_changes }
     }
 
     #[inline(always)]
@@ -87,44 +80,6 @@ fn has_byte_shuffle<S: Simd>(simd: S) -> bool {
     return !simd.level().is_fallback();
 }
 
-/// Mixes the first `count` lanes, or a few more. The table is too large for shuffles.
-#[inline(always)]
-pub(super) fn blend<S: Simd>(
-    simd: S,
-    table: &BlendTable,
-    new: u8x32<S>,
-    old: u8x32<S>,
-    count: usize,
-) -> u8x32<S> {
-    let (low, high) = old.interleave(new);
-    let mut pairs = [[0; 16]; 2];
-    low.bitcast::<u16x16<S>>().store_array(&mut pairs[0]);
-    high.bitcast::<u16x16<S>>().store_array(&mut pairs[1]);
-    // Loading each pair from memory is faster than taking it out of a vector.
-    let (pairs, table) = (black_box(&pairs), table.table());
-    let low = blend_sixteen(simd, table, &pairs[0], count);
-    low.combine(if count > 16 { blend_sixteen(simd, table, &pairs[1], count - 16) } else { low })
-}
-
-#[inline(always)]
-fn blend_sixteen<S: Simd>(
-    simd: S,
-    table: &[u8; 1 << 16],
-    pairs: &[u16; 16],
-    count: usize,
-) -> u8x16<S> {
-    let mut mixed = u8x16::splat(simd, 0);
-    for lane in 0..8 {
-        mixed[lane] = table[usize::from(u16::from_le(pairs[lane]))];
-    }
-    if count > 8 {
-        for lane in 8..16 {
-            mixed[lane] = table[usize::from(u16::from_le(pairs[lane]))];
-        }
-    }
-    mixed
-}
-
 /// Passes every pixel of `target` through `remap`.
 pub(crate) fn remap(level: Level, target: Target<'_, u8>, remap: &Remap) {
     dispatch!(level, simd => remap_rows(simd, target, remap));
@@ -132,7 +87,7 @@ pub(crate) fn remap(level: Level, target: Target<'_, u8>, remap: &Remap) {
 
 #[inline(always)]
 fn remap_rows<S: Simd>(simd: S, target: Target<'_, u8>, remap: &Remap) {
-    let lookup = Lookup::new(simd, remap);
+    let lookup = Lookup::new(remap);
     for y in 0..target.height {
         for x in (0..target.width).step_by(32) {
             let to = &mut target.pixels[run((y * target.stride + x) as u32, 32)];

@@ -3,6 +3,7 @@
 //! Kernels take areas that are already clipped. They work in whole vectors, and may load, and store
 //! unchanged, up to [`SLACK`] pixels beyond either end of a row, which every surface has room for.
 
+mod blend;
 mod copy;
 mod expand;
 mod fill;
@@ -10,6 +11,7 @@ mod fit;
 mod flood;
 mod lane;
 mod lookup;
+mod mirrored;
 mod paint;
 mod paint_direct;
 mod paint_indexed;
@@ -19,9 +21,10 @@ mod stencil;
 mod stretch;
 #[cfg(test)]
 mod tests;
+mod tiles;
 mod transpose;
 
-pub(crate) use copy::copy;
+pub(crate) use copy::{copy, reverse_rows};
 pub(crate) use expand::expand;
 use fearless_simd::Level;
 pub(crate) use fill::{fill, fill_spans};
@@ -29,15 +32,20 @@ pub(crate) use fit::{Stretch, fit};
 pub(crate) use flood::flood;
 pub(crate) use lane::Lane;
 pub(crate) use lookup::remap;
+pub(crate) use mirrored::{MAX_MIRRORED_REACH, fill_mirrored};
 pub(crate) use paint::{ColorOptions, Mix, Paint, PaintSource};
 pub(crate) use sample::sample;
 pub(crate) use scan::{scan, scan_for};
 pub(crate) use stencil::{MAX_STENCIL_SCALE, Stencil, stencil};
 pub(crate) use stretch::{MAX_STRETCH_STEP, stretch};
+pub(crate) use tiles::{Cell, MAX_TILE_WIDTH, TileRow, tile_stride, tiles};
 pub(crate) use transpose::transpose;
 
 /// The spare pixels on each side of a surface's memory: the longest vector.
 pub(crate) const SLACK: usize = 64;
+
+/// The rows of a column of vectors that are done before the next column. Their cache lines fit L1.
+const BAND: usize = 32;
 
 /// A place or a step in a source: x and y in 32.32 fixed point.
 pub(crate) type Fixed = [i64; 2];

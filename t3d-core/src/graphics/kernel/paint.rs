@@ -6,12 +6,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, u8x16, u8x32};
 
 use super::lane::lanes_from;
-use super::{Lane, Rows, Target, run};
+use super::{BAND, Lane, Rows, Target, run};
 use crate::graphics::palette::{AlphaTable, BlendTable, Remap};
 use crate::value::color::Rgb;
-
-/// The rows of a column of vectors that are done before the next column. Their cache lines fit L1.
-const BAND: usize = 32;
 
 /// The color options of a blit. The tables are for 8-bit pixels, and tint and addition for 16-bit.
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,7 +75,7 @@ pub(super) struct Place {
 
 /// The source pixels that land at `place` and after it.
 #[inline(always)]
-fn fetch<S: Simd, P: Lane, V: SimdBase<S, Element = P::Bits>>(
+pub(super) fn fetch<S: Simd, P: Lane, V: SimdBase<S, Element = P::Bits>>(
     simd: S,
     rows: &Rows<'_, P>,
     place: Place,

@@ -1,11 +1,12 @@
 //! Recoloring and mixing palette indices.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, u8x32};
+use fearless_simd::{Level, dispatch, u8x16, u8x32, u64x4};
 
-use super::Target;
-use super::lookup::{Lookup, blend};
+use super::blend::blend;
+use super::lookup::Lookup;
 use super::paint::{ColorOptions, Mix, Paint, PaintSource, Place, paint_vectors};
+use super::{Target, run};
 
 /// An 8x8 Bayer matrix of the alphas above which a pixel is drawn. Each row repeats, so that a
 /// vector can be loaded from any of its first eight columns.
@@ -34,17 +35,80 @@ impl Paint for u8 {
     ) {
         let is_solid = source.alpha.is_none() && options.transparency == 0;
         match (options.remap, options.mix) {
-            (Some(remap), None) if is_solid => dispatch!(level, simd => {
-                let lookup = Lookup::new(simd, remap);
-                paint_vectors(simd, target, source, #[inline(always)] |new, _, _| lookup.apply(simd, new))
-            }),
-            (None, Some(Mix::Blend(table))) if is_solid => dispatch!(level, simd => {
-                paint_vectors(simd, target, source, #[inline(always)] |new, old, place| {
-                    blend(simd, table, new, old, place.remaining)
-                })
-            }),
+            (Some(remap), None) if is_solid => {
+                dispatch!(level, simd => recolor(simd, target, source, Lookup::new(remap)))
+            }
+            (remap, Some(Mix::Blend(table))) if is_solid => {
+                dispatch!(level, simd => blend(simd, target, source, remap.map(Lookup::new), table))
+            }
             _ => dispatch!(level, simd => paint_any(simd, target, source, options, is_solid)),
         }
+    }
+}
+
+#[inline(always)]
+fn recolor<S: Simd>(
+    simd: S,
+    target: Target<'_, u8>,
+    source: &PaintSource<'_, u8>,
+    lookup: Lookup<'_>,
+) {
+    match target.width {
+        ..=8 if target.stride >= 8 => recolor_narrow::<S, 8>(simd, target, source, lookup),
+        ..=16 if target.stride >= 16 => recolor_narrow::<S, 16>(simd, target, source, lookup),
+        _ => paint_vectors(
+            simd,
+            target,
+            source,
+            #[inline(always)]
+            |new, _, _| lookup.apply(simd, new),
+        ),
+    }
+}
+
+/// Fills each vector with several rows of `WIDTH` pixels, since a lookup costs the same however few
+/// lanes are used. The rows must not overlap on the target.
+#[inline(always)]
+fn recolor_narrow<S: Simd, const WIDTH: usize>(
+    simd: S,
+    target: Target<'_, u8>,
+    source: &PaintSource<'_, u8>,
+    lookup: Lookup<'_>,
+) {
+    let Target { pixels, stride, width, height } = target;
+    let PaintSource { rows, mirror, key, .. } = *source;
+    let columns = u8x32::from_fn(simd, |lane| (lane % WIDTH) as u8);
+    let past_end = columns.simd_ge(width as u8);
+    let is_keyed = <u8x32<S> as SimdBase<S>>::Mask::splat(simd, key.is_some());
+    let first = if mirror { rows.start + width - WIDTH } else { rows.start };
+    let order =
+        u8x32::from_fn(simd, |lane| (lane % 16) as u8) ^ if mirror { WIDTH as u8 - 1 } else { 0 };
+    for top in (0..height).step_by(32 / WIDTH) {
+        // Past the bottom, the last row is done again, with the same result.
+        let row = |n: usize| (top + n).min(height - 1);
+        let (mut new, mut old) = ([0; 32], [0; 32]);
+        for n in 0..32 / WIDTH {
+            let from = first.wrapping_add_signed(row(n) as isize * rows.stride);
+            new[n * WIDTH..][..WIDTH].copy_from_slice(&rows.pixels[run(from as u32, WIDTH)]);
+            old[n * WIDTH..][..WIDTH]
+                .copy_from_slice(&pixels[run((row(n) * stride) as u32, WIDTH)]);
+        }
+        let new = join_rows::<S, WIDTH>(simd, new).swizzle_dyn_within_blocks(order);
+        let keep = past_end | (new.simd_eq(key.unwrap_or(0)) & is_keyed);
+        let result = keep.select(join_rows::<S, WIDTH>(simd, old), lookup.apply(simd, new));
+        for (n, result) in result.as_chunks::<WIDTH>().0.iter().enumerate() {
+            pixels[run((row(n) * stride) as u32, WIDTH)].copy_from_slice(result);
+        }
+    }
+}
+
+/// Loads rows at the size at which they were stored, which a wider load would have to wait for.
+#[inline(always)]
+fn join_rows<S: Simd, const WIDTH: usize>(simd: S, rows: [u8; 32]) -> u8x32<S> {
+    if WIDTH == 8 {
+        u64x4::from_fn(simd, |n| u64::from_ne_bytes(rows.as_chunks().0[n])).to_bytes()
+    } else {
+        u8x16::from_slice(simd, &rows[..16]).combine(u8x16::from_slice(simd, &rows[16..]))
     }
 }
 
@@ -61,10 +125,7 @@ fn paint_any<S: Simd>(
         Some(Mix::Shade(shade)) => (Some(shade), true),
         _ => (options.remap, false),
     };
-    let mut lookup = None;
-    if let Some(remap) = remap {
-        lookup = Some(Lookup::new(simd, remap));
-    }
+    let lookup = remap.map(Lookup::new);
     paint_vectors(
         simd,
         target,
@@ -75,7 +136,9 @@ fn paint_any<S: Simd>(
                 new = lookup.apply(simd, if is_shadow { old } else { new });
             }
             if let Some(Mix::Blend(table)) = options.mix {
-                new = blend(simd, table, new, old, place.remaining);
+                for lane in 0..place.remaining.min(32) {
+                    new[lane] = table.mix(new[lane], old[lane]);
+                }
             }
             if is_solid { new } else { apply_alpha(simd, new, old, place, source, options) }
         },

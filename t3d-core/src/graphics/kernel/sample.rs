@@ -1,7 +1,5 @@
 //! Reading a source along slanted lines, for rotated blits.
 
-use std::hint::black_box;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x16};
 
@@ -11,7 +9,9 @@ use super::{Fixed, Lane, Rows, Span, run};
 
 const LANES: usize = 16;
 /// The vectors that are sampled at a time. A batch runs on from one span to the next.
-const BATCH: usize = 16;
+const BATCH: usize = 32;
+/// The spans that are worked out at a time, so that no branch on a span's length waits for that.
+const SPANS: usize = 32;
 
 /// Draws each span with the source pixels from its own starting place on, `step` apart, skipping
 /// those equal to `key`.
@@ -76,35 +76,77 @@ fn sample_spans<S: Simd, P: Lane>(
     let indexer = Indexer::new(simd, step, source.stride as u32);
     let leap = step.map(|step| step.wrapping_mul(LANES as i64));
 
-    let mut batch = [([0; LANES], 0u32, 0u32); BATCH];
-    let (mut span, mut at) = (Span { start: 0, len: 0 }, [0; 2]);
+    let mut batch = Batch::new();
+    let mut ready = [(Span { start: 0, len: 0 }, [0; 2]); SPANS];
     loop {
-        let mut filled = 0;
-        while filled < BATCH {
-            if span.len == 0 {
-                let Some(next) = spans.next() else { break };
-                (span, at) = next;
-                continue;
+        let mut count = 0;
+        while let Some(next) = if count < SPANS { spans.next() } else { None } {
+            ready[count] = next;
+            count += 1;
+        }
+        for &(Span { mut start, len }, mut at) in &ready[..count] {
+            let end = start + len;
+            while start < end {
+                if batch.vectors == BATCH {
+                    batch.draw(simd, pixels, found, key);
+                }
+                // Lanes past the end of the span may be anywhere.
+                batch.push(indexer.indices_from(simd, at).min(last), start, LANES.min(end - start));
+                start += LANES;
+                at = [at[0].wrapping_add(leap[0]), at[1].wrapping_add(leap[1])];
             }
-            let (indices, start, count) = &mut batch[filled];
-            // Lanes past the end of the span may be anywhere.
-            indexer.indices_from(simd, at).min(last).store_array(indices);
-            (*start, *count) = (span.start as u32, span.len.min(LANES) as u32);
-            span = Span { start: span.start + LANES, len: span.len.saturating_sub(LANES) };
-            at = [at[0].wrapping_add(leap[0]), at[1].wrapping_add(leap[1])];
-            filled += 1;
         }
-        // Loading each index from memory is faster than taking it out of a vector.
-        for (indices, start, count) in black_box(&batch[..filled]) {
-            let mut new = P::Sixteen::<S>::splat(simd, 0.into());
-            for (lane, &index) in indices.iter().enumerate() {
-                new[lane] = found[index as usize].bits();
+        if count < SPANS {
+            return batch.draw(simd, pixels, found, key);
+        }
+    }
+}
+
+/// Source indices packed end to end, so that one plain loop can fetch them all.
+struct Batch<P> {
+    indices: [u32; BATCH * LANES],
+    fetched: [P; BATCH * LANES],
+    packed: usize,
+    /// Each vector's first pixel on the target, and how many of its lanes are used.
+    places: [(u32, u32); BATCH],
+    vectors: usize,
+}
+
+impl<P: Lane> Batch<P> {
+    #[inline(always)]
+    fn new() -> Self {
+        Self {
+            indices: [0; _],
+            fetched: [P::default(); _],
+            packed: 0,
+            places: [(0, 0); _],
+            vectors: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn push<S: Simd>(&mut self, indices: u32x16<S>, start: usize, count: usize) {
+        indices.store_slice(&mut self.indices[run(self.packed as u32, LANES)]);
+        self.places[self.vectors] = (start as u32, count as u32);
+        (self.packed, self.vectors) = (self.packed + count, self.vectors + 1);
+    }
+
+    #[inline(always)]
+    fn draw<S: Simd>(&mut self, simd: S, pixels: &mut [P], source: &[P], key: Option<P>) {
+        let groups =
+            self.indices.as_chunks::<8>().0.iter().zip(self.fetched.as_chunks_mut::<8>().0);
+        for (indices, fetched) in groups.take(self.packed.div_ceil(8)) {
+            for (&index, pixel) in indices.iter().zip(fetched) {
+                *pixel = source[index as usize];
             }
-            let past_end = lanes_from::<S, P::Sixteen<S>>(simd, *count as usize);
-            merge(simd, &mut pixels[run(*start, LANES)], new, key, past_end);
         }
-        if filled < BATCH {
-            return;
+        let mut from = 0;
+        for &(start, count) in &self.places[..self.vectors] {
+            let new: P::Sixteen<S> = P::load(simd, &self.fetched[run(from, LANES)]);
+            let past_end = lanes_from::<S, P::Sixteen<S>>(simd, count as usize);
+            merge(simd, &mut pixels[run(start, LANES)], new, key, past_end);
+            from += count;
         }
+        (self.packed, self.vectors) = (0, 0);
     }
 }

@@ -6,7 +6,7 @@ use fearless_simd::{Level, dispatch, u8x32};
 
 use super::copy::merge;
 use super::lane::lanes_from;
-use super::{Fixed, Lane, Rows, Target, run};
+use super::{BAND, Fixed, Lane, Rows, Target, run};
 
 /// The longest step along a row: shrinking to a quarter. A shuffle then reads four blocks of 16 bytes.
 pub(crate) const MAX_STRETCH_STEP: i64 = 4 << 32;
@@ -35,11 +35,22 @@ pub(crate) fn stretch<P: Lane>(
     step: Fixed,
     key: Option<P>,
 ) {
-    dispatch!(level, simd => stretch_strips(simd, target, source, start, step, key));
+    match step[0].unsigned_abs().div_ceil(1 << 32) {
+        ..=1 => {
+            dispatch!(level, simd => stretch_strips::<_, P, 1>(simd, target, source, start, step, key))
+        }
+        2 => {
+            dispatch!(level, simd => stretch_strips::<_, P, 2>(simd, target, source, start, step, key))
+        }
+        _ => {
+            dispatch!(level, simd => stretch_strips::<_, P, 4>(simd, target, source, start, step, key))
+        }
+    }
 }
 
+/// Each half of a vector comes from `BLOCKS` blocks of sixteen bytes.
 #[inline(always)]
-fn stretch_strips<S: Simd, P: Lane>(
+fn stretch_strips<S: Simd, P: Lane, const BLOCKS: usize>(
     simd: S,
     target: Target<'_, P>,
     source: Rows<'_, P>,
@@ -48,8 +59,6 @@ fn stretch_strips<S: Simd, P: Lane>(
     key: Option<P>,
 ) {
     let (half, lanes) = (P::Narrow::<S>::LEN, P::Wide::<S>::LEN);
-    let farthest = ((half as u64 - 1) * step[0].unsigned_abs()).div_ceil(1 << 32) as usize;
-    let blocks = farthest / half + 1;
     let mut shuffles =
         [Shuffle { columns: [0; 2], offsets: u8x32::splat(simd, 0), count: 0 }; STRIP];
     for left in (0..target.width).step_by(STRIP * lanes) {
@@ -58,29 +67,33 @@ fn stretch_strips<S: Simd, P: Lane>(
             let first = start[0] + x as i64 * step[0];
             *shuffle = plan::<S, P>(simd, first, step[0], lanes.min(target.width - x));
         }
-        for y in 0..target.height {
-            let row = (start[1] + y as i64 * step[1]) >> 32;
-            let from = source.start.wrapping_add_signed(row as isize * source.stride) as u32;
-            let mut to = (y * target.stride + left) as u32;
-            for shuffle in &*shuffles {
-                let within_block = shuffle.offsets & 15;
-                let mut bytes = load_block(simd, source.pixels, from, shuffle)
-                    .swizzle_dyn_within_blocks(within_block);
-                for block in 1..blocks {
-                    let next =
-                        load_block(simd, source.pixels, from + (block * half) as u32, shuffle);
-                    let is_reached = (shuffle.offsets & 0xf0).simd_eq(16 * block as u8);
-                    bytes = is_reached.select(next.swizzle_dyn_within_blocks(within_block), bytes);
-                }
+        for top in (0..target.height).step_by(BAND) {
+            for (&shuffle, x) in shuffles.iter().zip((left..).step_by(lanes)) {
                 let past_end = lanes_from::<S, P::Wide<S>>(simd, shuffle.count);
-                merge(
-                    simd,
-                    &mut target.pixels[run(to, lanes)],
-                    P::Wide::<S>::from_bytes(bytes),
-                    key,
-                    past_end,
-                );
-                to += lanes as u32;
+                let within_block = shuffle.offsets & 15;
+                let (mut to, mut row) =
+                    ((top * target.stride + x) as u32, start[1] + top as i64 * step[1]);
+                for _ in 0..BAND.min(target.height - top) {
+                    let from = (source.start as u32)
+                        .wrapping_add(((row >> 32) as u32).wrapping_mul(source.stride as u32));
+                    let mut bytes = load_block(simd, source.pixels, from, &shuffle)
+                        .swizzle_dyn_within_blocks(within_block);
+                    for block in 1..BLOCKS {
+                        let next =
+                            load_block(simd, source.pixels, from + (block * half) as u32, &shuffle);
+                        let is_reached = (shuffle.offsets & 0xf0).simd_eq(16 * block as u8);
+                        bytes =
+                            is_reached.select(next.swizzle_dyn_within_blocks(within_block), bytes);
+                    }
+                    merge(
+                        simd,
+                        &mut target.pixels[run(to, lanes)],
+                        P::Wide::<S>::from_bytes(bytes),
+                        key,
+                        past_end,
+                    );
+                    (to, row) = (to + target.stride as u32, row + step[1]);
+                }
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Lookup tables that recolor, shade and mix palette indices.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::{Index, IndexMut, RangeInclusive};
 use std::sync::Arc;
 
@@ -19,8 +20,12 @@ use crate::value::color::Rgb;
 /// let red_to_blue = Remap::new().with_range(32..=47, 144);
 /// assert_eq!((red_to_blue[33], red_to_blue[48]), (145, 48));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Remap([u8; 256]);
+#[derive(Clone, Eq)]
+pub struct Remap {
+    table: [u8; 256],
+    /// A bit for each block of sixteen entries that may change an index. Blits skip the rest.
+    changed_blocks: u16,
+}
 
 impl Remap {
     /// The table that changes nothing.
@@ -30,7 +35,7 @@ impl Remap {
 
     /// The table of what `map` gives for each index.
     pub fn from_fn(mut map: impl FnMut(u8) -> u8) -> Self {
-        Self(std::array::from_fn(|index| map(index as u8)))
+        std::array::from_fn(|index| map(index as u8)).into()
     }
 
     /// Each color at `brightness`: 0 is black, 1 unchanged and 2 white.
@@ -63,7 +68,12 @@ impl Remap {
 
     #[inline]
     pub(crate) fn table(&self) -> &[u8; 256] {
-        &self.0
+        &self.table
+    }
+
+    #[inline]
+    pub(crate) fn changed_blocks(&self) -> u16 {
+        self.changed_blocks
     }
 }
 
@@ -75,7 +85,29 @@ impl Default for Remap {
 
 impl From<[u8; 256]> for Remap {
     fn from(table: [u8; 256]) -> Self {
-        Self(table)
+        let changes = (0..=255).filter(|&index| table[usize::from(index)] != index);
+        Self {
+            table,
+            changed_blocks: changes.fold(0, |blocks, index: u8| blocks | 1 << (index / 16)),
+        }
+    }
+}
+
+impl PartialEq for Remap {
+    fn eq(&self, other: &Self) -> bool {
+        self.table == other.table
+    }
+}
+
+impl Hash for Remap {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.table.hash(state);
+    }
+}
+
+impl fmt::Debug for Remap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Remap").field(&self.table).finish()
     }
 }
 
@@ -84,14 +116,15 @@ impl Index<u8> for Remap {
 
     #[inline]
     fn index(&self, index: u8) -> &u8 {
-        &self.0[usize::from(index)]
+        &self.table[usize::from(index)]
     }
 }
 
 impl IndexMut<u8> for Remap {
     #[inline]
     fn index_mut(&mut self, index: u8) -> &mut u8 {
-        &mut self.0[usize::from(index)]
+        self.changed_blocks |= 1 << (index / 16);
+        &mut self.table[usize::from(index)]
     }
 }
 

@@ -168,6 +168,11 @@ impl<P: Pixel> Sprite<P> {
         self.shared.key
     }
 
+    /// The key, if any pixel has it.
+    pub(crate) fn used_key(&self) -> Option<P> {
+        self.shared.used_key
+    }
+
     /// The pixels, those of the key included.
     pub fn surface(&self) -> &Surface<P> {
         &self.shared.pixels

@@ -1,8 +1,12 @@
 //! Moving a surface's contents in place.
 
 use super::Surface;
+use crate::graphics::kernel;
 use crate::graphics::pixel::Pixel;
 use crate::value::geometry::Point;
+
+/// The longest row that scrolling sets aside on the stack.
+const SPARE_ROW: usize = 2048;
 
 impl<P: Pixel> Surface<P> {
     /// Moves all pixels right and down `by` any amount. What leaves one edge enters at the other.
@@ -30,14 +34,37 @@ pub(crate) fn scroll<P: Pixel>(surface: &mut Surface<P>, by: Point) {
     }
     let (width, height) = surface.size();
     let (right, down) = (by.x.rem_euclid(width) as usize, by.y.rem_euclid(height) as usize);
-    surface.pixels_mut().rotate_right(down * width as usize);
-    (0..height).for_each(|y| surface.row_mut(y).rotate_right(right));
+    let (width, height, pixels) = (width as usize, height as usize, surface.pixels_mut());
+    if width > SPARE_ROW {
+        pixels.rotate_right(down * width);
+        return pixels.chunks_exact_mut(width).for_each(|row| row.rotate_right(right));
+    }
+    // Each row is copied once, straight to its place. The rows form cycles, in each of which the
+    // first is set aside to make room.
+    let (spare, kept) = (&mut [P::default(); SPARE_ROW][..width], width - right);
+    let (mut first, mut moved) = (0, 0);
+    while moved < height {
+        spare.copy_from_slice(&pixels[first * width..][..width]);
+        let mut to = first;
+        loop {
+            let from = if to >= down { to - down } else { to + height - down };
+            moved += 1;
+            if from == first {
+                break;
+            }
+            pixels.copy_within(from * width..from * width + kept, to * width + right);
+            pixels.copy_within(from * width + kept..(from + 1) * width, to * width);
+            to = from;
+        }
+        pixels[to * width + right..][..kept].copy_from_slice(&spare[..kept]);
+        pixels[to * width..][..right].copy_from_slice(&spare[kept..]);
+        first += 1;
+    }
 }
 
 pub(crate) fn flip_x<P: Pixel>(surface: &mut Surface<P>) {
-    for y in 0..surface.height {
-        surface.row_mut(y).reverse();
-    }
+    let width = surface.width.max(1) as usize;
+    kernel::reverse_rows(kernel::level(), surface.pixels_mut(), width);
 }
 
 pub(crate) fn flip_y<P: Pixel>(surface: &mut Surface<P>) {

@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_PI_3;
 use std::ops::Range;
 
+use super::atlas::{MAX_RUN, Workspace};
 use super::grid::Orientation;
 use super::layout::RenderOrder;
 use super::pictures::Pictures;
@@ -15,7 +16,7 @@ use crate::value::geometry::{Area, Point, WidePoint};
 
 /// Which of the two ways to draw a layer is wanted.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Style {
+pub(crate) enum Style {
     /// Keyed pictures at their own size, in reading order.
     Plain,
     /// As Tiled shows it: with alpha, the tile render size and the render order.
@@ -64,17 +65,7 @@ impl<P: Pixel> TileMap<P> {
         options: BlitOptions<'_, P>,
         style: Style,
     ) {
-        let origin =
-            placement::layer_origin(screen, layer.offset, layer.parallax, layer.parallax_origin);
-        // Far from the origin, world positions would not fit an `i32`; those on screen do.
-        let camera = screen.camera();
-        screen.set_camera(Point::ZERO);
-        if self.grid_of(layer).orientation == Orientation::Orthogonal {
-            self.draw_rows(screen, layer, origin, options, style);
-        } else {
-            self.draw_back_to_front(screen, layer, origin, options, style);
-        }
-        screen.set_camera(camera);
+        P::draw_grid(screen, self, layer, options, style);
     }
 
     /// Draws an orthogonal layer, whose cell (0, 0) is at `origin` on the screen.
@@ -111,12 +102,27 @@ impl<P: Pixel> TileMap<P> {
             repeats: layer.repeat_y,
             is_reversed: order.is_upward,
         };
-        let columns = columns.in_view(clip.left..clip.right, reach.left..reach.right);
-        for (row, y) in rows.in_view(clip.top..clip.bottom, reach.top..reach.bottom) {
-            let row = layer.row(row);
-            for (column, x) in columns.clone() {
-                if let Some(tile) = row[column] {
-                    self.draw_cell(screen, tile, Point::new(x, y), options, style);
+        let atlas = self.pictures(style).atlas.as_ref();
+        let atlas = atlas.filter(|_| options.only_turns() && layer.cell_size.is_none());
+        let frame_of =
+            |index: usize| self.layout.kinds[index].frame_at(self.ticks).unwrap_or(index);
+        let mut workspace = Workspace::new();
+        let runs = columns.in_view(clip.left..clip.right, reach.left..reach.right, MAX_RUN);
+        for (row, y) in rows.in_view(clip.top..clip.bottom, reach.top..reach.bottom, 1) {
+            for (columns, x) in runs.clone() {
+                let tiles = &layer.row(row.start)[columns];
+                let corner = WidePoint { x, y: y - i64::from(height) };
+                if atlas.is_some_and(|atlas| {
+                    atlas.draw(screen, tiles, corner, &mut workspace, frame_of)
+                }) {
+                    continue;
+                }
+                for n in 0..tiles.len() {
+                    let n = if order.is_leftward { tiles.len() - 1 - n } else { n };
+                    if let Some(tile) = tiles[n] {
+                        let foot = Point::new(x as i32 + n as i32 * width, y as i32);
+                        self.draw_cell(screen, tile, foot, options, style);
+                    }
                 }
             }
         }
@@ -198,6 +204,26 @@ impl<P: Pixel> TileMap<P> {
     }
 }
 
+pub(crate) fn draw_grid<P: Pixel>(
+    screen: &mut Surface<P>,
+    map: &TileMap<P>,
+    layer: &TileLayer,
+    options: BlitOptions<'_, P>,
+    style: Style,
+) {
+    let origin =
+        placement::layer_origin(screen, layer.offset, layer.parallax, layer.parallax_origin);
+    // Far from the origin, world positions would not fit an `i32`; those on screen do.
+    let camera = screen.camera();
+    screen.set_camera(Point::ZERO);
+    if map.grid_of(layer).orientation == Orientation::Orthogonal {
+        map.draw_rows(screen, layer, origin, options, style);
+    } else {
+        map.draw_back_to_front(screen, layer, origin, options, style);
+    }
+    screen.set_camera(camera);
+}
+
 /// A layer's columns, or its rows, in screen pixels.
 struct Axis {
     start: i64,
@@ -208,28 +234,34 @@ struct Axis {
 }
 
 impl Axis {
-    /// The number and position of each cell whose picture could touch `clip`. A picture covers
-    /// `reach` from its cell's position.
+    /// The cells whose pictures could touch `clip`, in runs of up to `longest`: each run's numbers,
+    /// and the position of its first. A picture covers `reach` from its cell's position.
     fn in_view(
         self,
         clip: Range<i64>,
         reach: Range<i64>,
-    ) -> impl Iterator<Item = (usize, i32)> + Clone {
+        longest: usize,
+    ) -> impl Iterator<Item = (Range<usize>, i64)> + Clone {
         let Self { start, step, count, repeats, is_reversed } = self;
         let first = (clip.start - reach.end - start).div_euclid(step) + 1;
         let end = (clip.end - 1 - reach.start - start).div_euclid(step) + 1;
-        let cells = if repeats && count > 0 { first..end } else { first.max(0)..end.min(count) };
-        let (first, direction) = if is_reversed { (cells.end - 1, -1) } else { (cells.start, 1) };
-        // Counted along, since a division for each cell would be slow.
-        let mut next = first.checked_rem_euclid(count).unwrap_or(0);
-        (0..cells.end - cells.start).map(move |taken| {
-            let number = next;
-            next = match number + direction {
-                -1 => count - 1,
-                after if after == count => 0,
-                after => after,
-            };
-            (number as usize, (start + (first + taken * direction) * step) as i32)
+        let mut cells =
+            if repeats && count > 0 { first..end } else { first.max(0)..end.min(count) };
+        std::iter::from_fn(move || {
+            let most = Some(cells.end - cells.start).filter(|&left| left > 0)?.min(longest as i64);
+            // A run stops where the layer repeats.
+            let (first, number, length);
+            if is_reversed {
+                let numbers_end = (cells.end - 1).rem_euclid(count) + 1;
+                length = most.min(numbers_end);
+                cells.end -= length;
+                (first, number) = (cells.end, numbers_end - length);
+            } else {
+                (first, number) = (cells.start, cells.start.rem_euclid(count));
+                length = most.min(count - number);
+                cells.start += length;
+            }
+            Some((number as usize..(number + length) as usize, start + first * step))
         })
     }
 }

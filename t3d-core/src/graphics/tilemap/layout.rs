@@ -61,6 +61,13 @@ pub(crate) struct TileKind {
 }
 
 impl TileKind {
+    /// The tile that its animation shows after `ticks`, if it has one.
+    #[inline]
+    pub(super) fn frame_at(&self, ticks: u64) -> Option<usize> {
+        let tick = ticks % self.animation.last()?.1;
+        Some(self.animation[self.animation.partition_point(|&(_, end)| end <= tick)].0)
+    }
+
     pub(crate) fn set_animation(&mut self, frames: impl Iterator<Item = (usize, u32)>) {
         let mut end = 0;
         let ends = frames.map(|(frame, ticks)| {

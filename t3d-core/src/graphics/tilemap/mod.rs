@@ -1,5 +1,6 @@
 //! Tile maps.
 
+mod atlas;
 mod cells;
 mod draw;
 mod grid;
@@ -18,6 +19,8 @@ use std::collections::HashMap;
 use std::fmt;
 use std::sync::Arc;
 
+pub(crate) use atlas::{Atlas, build_atlas};
+pub(crate) use draw::{Style, draw_grid};
 pub(crate) use grid::Grid;
 pub use grid::{Orientation, Stagger};
 pub use layer::TileLayer;
@@ -144,12 +147,7 @@ impl<P: Pixel> TileMap<P> {
     }
 
     fn shown_sprite<'a>(&self, pictures: &'a Pictures<P>, tile: Tile) -> Option<&'a Sprite<P>> {
-        let animation = &self.kind(tile)?.animation;
-        let index = animation.last().map_or(tile.index(), |(_, length)| {
-            let tick = self.ticks % length;
-            animation[animation.partition_point(|&(_, end)| end <= tick)].0
-        });
-        pictures.get(index)
+        pictures.get(self.kind(tile)?.frame_at(self.ticks).unwrap_or(tile.index()))
     }
 
     /// The class that a Tiled tileset gives to `tile`. It is empty if there is none.
@@ -180,6 +178,11 @@ impl<P: Pixel> TileMap<P> {
             kind.set_animation(
                 animation.frames().map(|(frame, ticks)| (frame, ticks.unwrap_or(1))),
             );
+            for atlas in
+                [&mut self.pictures.atlas, &mut self.scene_pictures.atlas].into_iter().flatten()
+            {
+                atlas.mark_animated(tile.index());
+            }
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::atlas::Atlas;
 use super::layout::Layout;
 use crate::graphics::pixel::Pixel;
 use crate::graphics::sprite::Sprite;
@@ -15,11 +16,12 @@ pub(crate) struct Pictures<P> {
     /// What any tile's picture can cover, from the bottom left of its cell, whether or not it is
     /// transposed or scaled to the cell.
     pub(super) reach: Area,
+    pub(super) atlas: Option<Atlas<P>>,
 }
 
 impl<P: Pixel> Pictures<P> {
     pub(crate) fn new(sprites: Arc<[Option<Sprite<P>>]>, layout: &Layout) -> Self {
-        Self { reach: reach(&sprites, layout), sprites }
+        Self { reach: reach(&sprites, layout), atlas: P::build_atlas(&sprites, layout), sprites }
     }
 
     #[inline]

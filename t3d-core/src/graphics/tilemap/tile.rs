@@ -74,6 +74,12 @@ impl Tile {
         self.0.get() & TRANSPOSE != 0
     }
 
+    /// The three flags as a number: 1 flips y, 2 flips x and 4 transposes.
+    #[inline]
+    pub(super) const fn turn(self) -> u32 {
+        (self.0.get() >> 30) | (self.0.get() & TRANSPOSE) >> 27
+    }
+
     const fn with(self, flag: u32, set: bool) -> Self {
         let flags = (self.0.get() & !INDEX & !flag) | if set { flag } else { 0 };
         Self(Self::new(self.index()).0.saturating_add(flags))
