@@ -1,11 +1,11 @@
-//! t3d alone: the workloads, how cost grows with the work, and the parts that have no peer.
+//! t3d alone: the workloads, every other drawing call, how cost grows with the work, and the parts that have no peer.
 
 use std::hint::black_box;
 use std::time::Duration;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use t3d_benches::scene::{self, BLOCK, Blits, MIX_RATE, SCREEN, disc};
-use t3d_benches::{Job, ours, per_pixel, workloads};
+use t3d_benches::scene::{self, BLOCK, Blits, MIX_RATE, SCREEN, Voices, disc};
+use t3d_benches::{Job, calls, ours, per_pixel, workloads};
 use t3d_core::prelude::*;
 use t3d_sound::{Audio, Music, MusicOptions, Sound};
 
@@ -29,6 +29,16 @@ fn the_workloads(criterion: &mut Criterion) {
     }
 }
 
+fn the_calls(criterion: &mut Criterion) {
+    for call in calls::calls() {
+        let mut group = criterion.benchmark_group(call.name);
+        group.throughput(Throughput::Elements(call.units as u64));
+        for mut contender in [Some(call.ours), call.plain].into_iter().flatten() {
+            group.bench_function(contender.name, |bencher| bencher.iter(|| contender.run()));
+        }
+    }
+}
+
 fn growth(criterion: &mut Criterion) {
     for count in [2_000, 20_000] {
         let job = Job::Blit(Blits::scattered(vec![disc(32)], count));
@@ -38,7 +48,7 @@ fn growth(criterion: &mut Criterion) {
         bench_job(
             criterion,
             &format!("growth/{count} voices"),
-            &Job::Mix(scene::voices(count)),
+            &Job::Mix(Voices::mono(count)),
             false,
         );
     }
@@ -132,6 +142,6 @@ fn the_rest(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1)).sample_size(30).nresamples(10_000);
-    targets = the_workloads, growth, loading, the_rest
+    targets = the_workloads, the_calls, growth, loading, the_rest
 }
 criterion_main!(benches);

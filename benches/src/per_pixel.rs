@@ -7,7 +7,8 @@ use t3d_core::{Rect, Surface};
 use crate::scene::{self, Blits, SCREEN, SOUGHT};
 use crate::{Contender, Job, Output};
 
-const NAME: &str = "per-pixel loop";
+/// What the plain loops are called in reports.
+pub const NAME: &str = "per-pixel loop";
 
 /// The plain loop for `job`, if it is a scan or an unflipped keyed blit.
 pub fn contender(job: &Job) -> Option<Contender<'_>> {

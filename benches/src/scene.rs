@@ -2,22 +2,23 @@
 
 use std::ops::RangeInclusive;
 
-use t3d_core::{Palette, Pixel, Point, Rgb565, Rng, Surface, math};
+use t3d_core::{Palette, Pixel, Point, Remap, Rgb565, Rng, Surface, math};
 
 /// The size of the target surface.
 pub const SCREEN: (i32, i32) = (640, 480);
 /// The indices that scans look for. The terrain has none, so every scan reads its whole area.
 pub const SOUGHT: RangeInclusive<u8> = 200..=215;
-/// The rate of the voices, in Hz.
-pub const VOICE_RATE: u32 = 22_050;
 /// The rate of the mix, in Hz.
 pub const MIX_RATE: u32 = 48_000;
 /// The frames in each call of a mixer.
 pub const BLOCK: usize = 512;
 /// The blocks in one run of a mix.
 pub const BLOCKS: usize = 8;
-/// Each voice's volume, low enough that no mixer clips or limits.
-pub const VOICE_VOLUME: f32 = 0.01;
+/// The peak of each voice's samples, low enough that no mixer clips or limits. Voices play at full
+/// volume, at which kira skips a `powf` for each sample.
+const VOICE_PEAK: f32 = 0.01;
+
+const MAGENTA: Rgb565 = Rgb565::new(255, 0, 255);
 
 /// Pictures, and where to draw which.
 #[derive(Clone, Debug)]
@@ -68,7 +69,7 @@ impl Blits {
 
     /// The same shapes in 16 bits, keyed on magenta, which is the only key that Allegro has.
     pub fn to_565(&self) -> Blits<Rgb565> {
-        let key = Rgb565::new(255, 0, 255);
+        let key = MAGENTA;
         let color =
             |index: u8| if Some(index) == self.key { key } else { Rgb565(u16::from(index) * 200) };
         let convert = |image: &Surface| {
@@ -76,7 +77,7 @@ impl Blits {
         };
         Blits {
             images: self.images.iter().map(convert).collect(),
-            key: Some(key),
+            key: self.key.map(|_| key),
             flip: self.flip,
             draws: self.draws.clone(),
         }
@@ -120,14 +121,61 @@ pub fn palette() -> Palette {
     )
 }
 
-/// `count` mono tones of one second, each with a pitch from 0.5 to 2.
-pub fn voices(count: usize) -> Vec<(Vec<f32>, f32)> {
-    let mut rng = Rng::new(7);
-    let voice = |i: usize| {
-        let pitch = 0.5 * math::pow(4.0, (i as f32 + 0.5) / count as f32);
-        let step = std::f32::consts::TAU * (300 + 8 * (i % 64)) as f32 / VOICE_RATE as f32;
-        let phase: f32 = rng.range(0.0..std::f32::consts::TAU);
-        ((0..VOICE_RATE).map(|frame| math::sin(phase + frame as f32 * step)).collect(), pitch)
-    };
-    (0..count).map(voice).collect()
+/// The alpha of a light the size of [`disc`]: solid in the middle, and fading to nothing at the rim.
+pub fn glow(side: i32) -> Surface {
+    let radius = side as f32 * (0.75 / std::f32::consts::PI).sqrt();
+    let from_center = |at: i32| at as f32 + 0.5 - side as f32 / 2.0;
+    Surface::from_fn((side, side), |x, y| {
+        (340.0 * (1.0 - from_center(x).hypot(from_center(y)) / radius)) as u8
+    })
+}
+
+/// A table that changes all 256 entries.
+pub fn remap() -> Remap {
+    Remap::from_fn(|index| index.wrapping_mul(37).wrapping_add(11))
+}
+
+/// Looping tones of one second.
+#[derive(Debug)]
+pub struct Voices {
+    /// In Hz.
+    pub rate: u32,
+    /// 1 or 2.
+    pub channels: u16,
+    /// Each tone's interleaved samples, and its pitch, from 0.5 to 2.
+    pub tones: Vec<(Vec<f32>, f32)>,
+    /// Whether every pitch changes before each block, by [`bend`](Self::bend).
+    pub is_bent: bool,
+}
+
+impl Voices {
+    /// Mono at 22,050 Hz, each at a steady pitch.
+    pub fn mono(count: usize) -> Self {
+        Self::new(count, 22_050, 1, false)
+    }
+
+    /// Stereo at 44,100 Hz, with moving pitch.
+    pub fn stereo(count: usize) -> Self {
+        Self::new(count, 44_100, 2, true)
+    }
+
+    fn new(count: usize, rate: u32, channels: u16, is_bent: bool) -> Self {
+        let mut rng = Rng::new(7);
+        let tone = |i: usize| {
+            let pitch = 0.5 * math::pow(4.0, (i as f32 + 0.5) / count as f32);
+            let step = std::f32::consts::TAU * (300 + 8 * (i % 64)) as f32 / rate as f32;
+            let phases: Vec<f32> =
+                (0..channels).map(|_| rng.range(0.0..std::f32::consts::TAU)).collect();
+            let frame = |n: u32| {
+                phases.iter().map(move |phase| VOICE_PEAK * math::sin(phase + n as f32 * step))
+            };
+            ((0..rate).flat_map(frame).collect(), pitch)
+        };
+        Self { rate, channels, tones: (0..count).map(tone).collect(), is_bent }
+    }
+
+    /// What each pitch is multiplied by in block `n` of a run.
+    pub fn bend(n: usize) -> f32 {
+        1.0 + 0.01 * (n % BLOCKS) as f32
+    }
 }

@@ -1,7 +1,7 @@
 //! Moving pictures to and from the C libraries' memory.
 
 use t3d_benches::Output;
-use t3d_core::{Pixel, Rgb565, Surface};
+use t3d_core::{Pixel, Rgb, Rgb565, Surface};
 
 pub(crate) trait Stored: Pixel {
     fn value(self) -> u32;
@@ -29,11 +29,11 @@ pub(crate) fn write_pixels<P: Stored>(surface: &Surface<P>, memory: &mut [u8], p
 }
 
 /// The picture in rows with no gap between them. The unused top byte of a 32-bit pixel is dropped.
-pub(crate) fn read_pixels(memory: &[u8], bytes_a_pixel: usize) -> Output {
+pub(crate) fn read_pixels(memory: &[u8], bytes_per_pixel: usize) -> Output {
     let value = |bytes: &[u8]| {
         bytes.iter().take(3).rev().fold(0, |value, &byte| value << 8 | u32::from(byte))
     };
-    Output::Pixels(memory.chunks(bytes_a_pixel).map(value).collect())
+    Output::Pixels(memory.chunks(bytes_per_pixel).map(value).collect())
 }
 
 pub(crate) fn mirrored_if<P: Pixel>(surface: &Surface<P>, mirror: bool) -> Surface<P> {
@@ -42,4 +42,10 @@ pub(crate) fn mirrored_if<P: Pixel>(surface: &Surface<P>, mirror: bool) -> Surfa
         copy.flip_x();
     }
     copy
+}
+
+/// The picture as little-endian `0xAARRGGBB`, which is how both peers take per-pixel alpha.
+pub(crate) fn with_alpha(picture: &Surface<Rgb565>, alpha: &Surface) -> Vec<u8> {
+    let pixels = picture.pixels().iter().map(|&pixel| Rgb::from(pixel)).zip(alpha.pixels());
+    pixels.flat_map(|(color, &alpha)| [color.b, color.g, color.r, alpha]).collect()
 }

@@ -20,6 +20,7 @@ pub(crate) fn contender(job: &Job) -> Option<Contender<'static>> {
     match job {
         Job::Clear(_) => Some(memset(PIXELS)),
         Job::Expand(image, scale) => Some(memset(image.pixels().len() * scale.pow(2) as usize * 4)),
+        Job::Fit(_, size) => Some(memset((size.0 * size.1) as usize * 4)),
         Job::Blit(tiles) if tiles.key.is_none() => {
             // `memcpy` is many times slower on some processors unless both sides are aligned alike.
             let source = Surface::filled(SCREEN, 7u8);

@@ -5,25 +5,35 @@
 
 mod allegro;
 mod bytes;
+mod compare;
 mod limits;
 mod mixers;
 mod sdl;
 
 use std::time::{Duration, Instant};
 
-use t3d_benches::{Contender, Job, Output, Workload, ours, per_pixel, workloads};
+use compare::compare;
+use t3d_benches::calls::{Call, calls};
+use t3d_benches::{Contender, Target, Workload, ours, per_pixel, workloads};
 
-const TIME_A_WORKLOAD: Duration = Duration::from_millis(1500);
+const TIME_PER_WORKLOAD: Duration = Duration::from_millis(1500);
+const TIME_PER_CALL: Duration = Duration::from_millis(400);
 
 /// A contender's name, and its nanoseconds for each unit of work.
 type Time = (&'static str, f64);
 
 struct Row {
     workload: &'static str,
-    target: Option<f64>,
+    target: Target,
     ours: f64,
     peer: Time,
     limit: Option<Time>,
+}
+
+impl Row {
+    fn ratio(&self) -> f64 {
+        self.peer.1 / self.ours
+    }
 }
 
 fn main() {
@@ -32,15 +42,17 @@ fn main() {
     let is_wanted =
         |name: &str| filters.is_empty() || filters.iter().any(|filter| name.contains(filter));
     println!(
-        "{:<13} {:>10}  {:<24} {:>10} {:>6} {:>6}  limit",
+        "{:<15} {:>10}  {:<24} {:>10} {:>6} {:>6}  limit",
         "workload", "t3d ns", "fastest peer", "peer ns", "ratio", "target"
     );
     let rows: Vec<Row> = workloads()
         .iter()
         .filter(|workload| is_wanted(workload.name))
         .map(measure)
+        .chain(calls().into_iter().filter(|call| is_wanted(call.name)).filter_map(measure_call))
         .inspect(print_row)
         .collect();
+    print_summary(&rows);
     println!();
     for Row { workload, ours, peer: (peer, peer_ns), limit, .. } in rows {
         let limit = limit
@@ -53,12 +65,43 @@ fn main() {
 }
 
 fn print_row(Row { workload, target, ours, peer: (peer, peer_ns), limit }: &Row) {
-    let target = target.map_or("-".to_owned(), |target| target.to_string());
+    let target = match target {
+        Target::Ratio(ratio) => ratio.to_string(),
+        Target::Limit => "limit".to_owned(),
+        Target::Ahead => "-".to_owned(),
+    };
     let limit = limit.map_or(String::new(), |(name, ns)| format!("{name} {ns:.0}"));
     println!(
-        "{workload:<13} {ours:>10.1}  {peer:<24} {peer_ns:>10.1} {:>6.2} {target:>6}  {limit}",
+        "{workload:<15} {ours:>10.1}  {peer:<24} {peer_ns:>10.1} {:>6.2} {target:>6}  {limit}",
         peer_ns / ours
     );
+}
+
+/// Races against our own loops are left out.
+fn print_summary(rows: &[Row]) {
+    let rows: Vec<_> = rows.iter().filter(|row| row.peer.0 != per_pixel::NAME).collect();
+    let Some(worst) = rows.iter().min_by(|a, b| a.ratio().total_cmp(&b.ratio())) else { return };
+    let mean = (rows.iter().map(|row| row.ratio().ln()).sum::<f64>() / rows.len() as f64).exp();
+    println!(
+        "\nAgainst real peers, on {} workloads: geometric mean {mean:.2}, worst {:.2} ({})",
+        rows.len(),
+        worst.ratio(),
+        worst.workload
+    );
+}
+
+fn measure_call(Call { name, units, ours, plain }: Call) -> Option<Row> {
+    let mut contenders = [ours, plain?];
+    let [ours, plain] = contenders.each_mut().map(Contender::output);
+    assert!(ours == plain, "{name}: the output of the plain loop differs from ours");
+    let times = least_times(&mut contenders, units, TIME_PER_CALL);
+    Some(Row {
+        workload: name,
+        target: Target::Ahead,
+        ours: times[0].1,
+        peer: times[1],
+        limit: None,
+    })
 }
 
 fn measure(Workload { name, target, job }: &Workload) -> Row {
@@ -78,7 +121,7 @@ fn measure(Workload { name, target, job }: &Workload) -> Row {
 
     let peers = 1..contenders.len();
     contenders.extend(limits::contender(job));
-    let times = least_times(&mut contenders, job.units());
+    let times = least_times(&mut contenders, job.units(), TIME_PER_WORKLOAD);
     let peer = *times[peers.clone()]
         .iter()
         .min_by(|a, b| a.1.total_cmp(&b.1))
@@ -92,11 +135,11 @@ fn measure(Workload { name, target, job }: &Workload) -> Row {
     }
 }
 
-fn least_times(contenders: &mut [Contender<'_>], units: usize) -> Vec<Time> {
+fn least_times(contenders: &mut [Contender<'_>], units: usize, time: Duration) -> Vec<Time> {
     let mut times: Vec<Time> =
         contenders.iter().map(|contender| (contender.name, f64::MAX)).collect();
     let began = Instant::now();
-    while began.elapsed() < TIME_A_WORKLOAD {
+    while began.elapsed() < time {
         for (contender, (_, least)) in contenders.iter_mut().zip(&mut times) {
             // The first run of a turn brings the contender's own data back into the cache.
             for _ in 0..3 {
@@ -107,28 +150,4 @@ fn least_times(contenders: &mut [Contender<'_>], units: usize) -> Vec<Time> {
         }
     }
     times
-}
-
-/// Exact, except where each library rounds in its own way: there, coverage or level must agree.
-fn compare(job: &Job, ours: &Output, theirs: &Output) -> Result<(), String> {
-    let within = |what: &str, share: f64, allowed: f64| {
-        if share <= allowed { Ok(()) } else { Err(format!("{what} by {:.1}%", share * 100.0)) }
-    };
-    match (job, ours, theirs) {
-        (
-            Job::Rotate(..) | Job::Lines(_) | Job::Triangles(_),
-            Output::Pixels(ours),
-            Output::Pixels(theirs),
-        ) => {
-            let count = |test: fn(bool, bool) -> bool| {
-                ours.iter().zip(theirs).filter(|&(&a, &b)| test(a != 0, b != 0)).count() as f64
-            };
-            within("coverage", count(|a, b| a != b) / count(|a, b| a || b), 0.05)
-        }
-        (_, Output::Level(ours), Output::Level(theirs)) => {
-            within("level", f64::from(theirs / ours - 1.0).abs(), 0.05)
-        }
-        _ if ours == theirs => Ok(()),
-        _ => Err("not identical".to_owned()),
-    }
 }

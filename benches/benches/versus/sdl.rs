@@ -5,14 +5,17 @@
 use std::ffi::{c_char, c_int, c_void};
 use std::{ptr, slice};
 
+use t3d_benches::figures::{Figure, Shape};
 use t3d_benches::scene::{self, Blits, SCREEN};
 use t3d_benches::{Contender, Job, Output};
-use t3d_core::{Point, Rect, Surface};
+use t3d_core::{Palette, Point, Rect, Surface};
 
-use crate::bytes::{Stored, mirrored_if, read_pixels, write_pixels};
+use crate::bytes::{Stored, mirrored_if, read_pixels, with_alpha, write_pixels};
 
 const INDEX8: u32 = 0x1300_0801;
 const RGB565: u32 = 0x1515_1002;
+const ARGB8888: u32 = 0x1636_2004;
+const BLEND: c_int = 1;
 const XRGB8888: u32 = 0x1616_1804;
 
 /// The leading fields of `SDL_Surface`.
@@ -53,6 +56,8 @@ unsafe extern "C" {
         count: c_int,
     ) -> c_int;
     fn SDL_SetColorKey(surface: *mut RawSurface, on: c_int, key: u32) -> c_int;
+    fn SDL_SetSurfaceAlphaMod(surface: *mut RawSurface, alpha: u8) -> c_int;
+    fn SDL_SetSurfaceBlendMode(surface: *mut RawSurface, mode: c_int) -> c_int;
     fn SDL_SetSurfaceRLE(surface: *mut RawSurface, on: c_int) -> c_int;
     fn SDL_UpperBlit(
         from: *mut RawSurface,
@@ -89,10 +94,14 @@ impl Image {
         assert!(!raw.is_null(), "SDL could not make a surface");
         if format == INDEX8 {
             // With equal palettes, SDL copies indices instead of mapping them.
-            let colors = scene::palette().colors().map(|color| [color.r, color.g, color.b, 255]);
-            unsafe { SDL_SetPaletteColors((*(*raw).format).palette, colors.as_ptr(), 0, 256) };
+            Self(raw).set_palette(&scene::palette());
         }
         Self(raw)
+    }
+
+    fn set_palette(self, palette: &Palette) {
+        let colors = palette.colors().map(|color| [color.r, color.g, color.b, 255]);
+        unsafe { SDL_SetPaletteColors((*(*self.0).format).palette, colors.as_ptr(), 0, 256) };
     }
 
     fn of<P: Stored>(surface: &Surface<P>) -> Self {
@@ -138,54 +147,98 @@ fn drawing<'a>(name: &'static str, target: Image, draw: impl Fn(Image) + 'a) -> 
 const MODES: [(&str, bool); 2] = [("SDL2", false), ("SDL2 RLE", true)];
 
 /// SDL cannot mirror a blit, so it is given mirrored pictures.
-fn blitter<P: Stored>(blits: &Blits<P>, rle: bool) -> impl Fn(Image) {
+fn blitter<'a, P: Stored>(
+    blits: &'a Blits<P>,
+    rle: bool,
+    set_up: &dyn Fn(Image),
+) -> impl Fn(Image) + use<'a, P> {
     let prepare = |surface: &Surface<P>| {
         let image = Image::of(&mirrored_if(surface, blits.flip));
         if let Some(key) = blits.key {
             unsafe { SDL_SetColorKey(image.0, 1, key.value()) };
             unsafe { SDL_SetSurfaceRLE(image.0, rle.into()) };
         }
+        set_up(image);
         image
     };
     let images: Vec<_> = blits.images.iter().map(prepare).collect();
     move |screen| blits.draws.iter().for_each(|&(image, at)| screen.blit(images[image], at))
 }
 
-fn blitters<P: Stored>(blits: &Blits<P>) -> Vec<Contender<'_>> {
+fn blitters<P: Stored>(blits: &Blits<P>, set_up: impl Fn(Image)) -> Vec<Contender<'_>> {
     let modes = MODES.into_iter().filter(|&(_, rle)| !rle || blits.key.is_some());
     modes
-        .map(|(name, rle)| drawing(name, Image::new(SCREEN, format::<P>()), blitter(blits, rle)))
+        .map(|(name, rle)| {
+            drawing(name, Image::new(SCREEN, format::<P>()), blitter(blits, rle, &set_up))
+        })
         .collect()
 }
 
 pub(crate) fn contenders(job: &Job) -> Vec<Contender<'_>> {
     let screen = Image::new(SCREEN, INDEX8);
     match job {
-        Job::Blit(blits) => blitters(blits),
-        Job::Blit565(blits) => blitters(blits),
+        Job::Blit(blits) | Job::Bobs(blits) => blitters(blits, drop),
+        Job::Blit565(blits) => blitters(blits, drop),
+        Job::Map(scene) => blitters(&scene.blits, drop),
+        Job::Map565(scene) => blitters(&scene.blits, drop),
+        // Between unequal palettes, SDL passes each index through a table.
+        Job::Remap(blits, remap) => blitters(blits, |image| {
+            let palette = scene::palette();
+            image.set_palette(&Palette::from_colors((0..=255).map(|index| palette[remap[index]])));
+        }),
+        Job::Opacity(blits, opacity) => blitters(blits, |image| unsafe {
+            SDL_SetSurfaceBlendMode(image.0, BLEND);
+            SDL_SetSurfaceAlphaMod(image.0, *opacity);
+        }),
+        Job::Alpha(blits, alpha) => Vec::from(MODES.map(|(name, rle)| {
+            let (image, bytes) =
+                (Image::new(alpha.size(), ARGB8888), with_alpha(&blits.images[0], alpha));
+            unsafe {
+                slice::from_raw_parts_mut((*image.0).pixels, bytes.len()).copy_from_slice(&bytes);
+                SDL_SetSurfaceRLE(image.0, rle.into());
+            }
+            drawing(name, Image::new(SCREEN, RGB565), move |screen| {
+                blits.draws.iter().for_each(|&(_, at)| screen.blit(image, at))
+            })
+        })),
+        Job::Shapes(shape @ (Shape::HLine | Shape::VLine), figures) => {
+            vec![drawing("SDL2", screen, move |screen| {
+                for &Figure { center, radii, color, .. } in figures {
+                    let (rx, ry) = if *shape == Shape::HLine { (radii.0, 0) } else { (0, radii.1) };
+                    screen.fill(
+                        Rect::new(center.x - rx, center.y - ry, 2 * rx + 1, 2 * ry + 1),
+                        color,
+                    );
+                }
+            })]
+        }
         Job::Clear(color) => {
             vec![drawing("SDL2", screen, |screen| screen.fill(Rect::at((0, 0), SCREEN), *color))]
         }
         Job::Fill(rects) => vec![drawing("SDL2", screen, |screen| {
             rects.iter().for_each(|&(rect, color)| screen.fill(rect, color))
         })],
-        Job::Expand(picture, scale) => expanders(picture, *scale),
+        Job::Expand(picture, scale) => {
+            expanders(picture, (picture.width() * scale, picture.height() * scale))
+        }
+        Job::Fit(picture, size) => expanders(picture, *size),
         Job::Lines(lines) => vec![liner(screen, lines)],
         Job::Frame(layers) => Vec::from(MODES.map(|(name, rle)| {
-            let layers = layers.each_ref().map(|layer| blitter(layer, rle));
+            let layers = layers.each_ref().map(|layer| blitter(layer, rle, &drop));
             drawing(name, Image::new(SCREEN, XRGB8888), move |window| {
                 layers.iter().for_each(|draw| draw(screen));
                 window.blit(screen, Point::ZERO);
             })
         })),
-        // SDL has no scan, and cannot rotate or fill triangles without leaving the palette.
-        Job::Scan(_) | Job::Rotate(..) | Job::Triangles(_) | Job::Mix(_) => Vec::new(),
+        // SDL lacks these, or cannot do them without leaving the palette.
+        Job::Blend(..) | Job::Scale(..) | Job::Rotate(..) | Job::Text(_) => Vec::new(),
+        Job::Shapes(..) | Job::Triangles(_) | Job::Flood | Job::Scan(_) | Job::Mix(_) => Vec::new(),
     }
 }
 
-fn expanders(picture: &Surface, scale: i32) -> Vec<Contender<'static>> {
-    let (source, large) = (Image::of(picture), (picture.width() * scale, picture.height() * scale));
-    if scale == 1 {
+fn expanders(picture: &Surface, large: (i32, i32)) -> Vec<Contender<'static>> {
+    let source = Image::of(picture);
+    if large == picture.size() {
         return vec![drawing("SDL2", Image::new(large, XRGB8888), move |window| {
             window.blit(source, Point::ZERO)
         })];

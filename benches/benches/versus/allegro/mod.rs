@@ -3,88 +3,20 @@
 //! Safety, throughout: every pointer is a checked result of Allegro's own constructors, is never
 //! freed, and is used on one thread.
 
-use std::ffi::{c_int, c_void};
+mod effects;
+mod ffi;
+mod figures;
+
+use std::ffi::c_int;
 use std::sync::Once;
 use std::{ptr, slice};
 
+use ffi::*;
 use t3d_benches::scene::{self, Blits, SCREEN};
 use t3d_benches::{Contender, Job, Output};
 use t3d_core::{Point, Surface};
 
 use crate::bytes::{Stored, mirrored_if, read_pixels, write_pixels};
-
-const SYSTEM_NONE: c_int = i32::from_be_bytes(*b"NONE");
-
-/// The leading fields of `BITMAP`.
-#[repr(C)]
-struct RawBitmap {
-    w: c_int,
-    h: c_int,
-    clip: [c_int; 5],
-    functions: [*const c_void; 3],
-    pixels: *mut u8,
-}
-
-type Raw = *mut RawBitmap;
-
-#[link(name = "alleg")]
-unsafe extern "C" {
-    static mut _rgb_r_shift_32: c_int;
-    static mut _rgb_b_shift_32: c_int;
-    fn install_allegro(system: c_int, errno: *mut c_int, at_exit: *const c_void) -> c_int;
-    fn select_palette(colors: *const [u8; 4]);
-    fn create_bitmap_ex(depth: c_int, w: c_int, h: c_int) -> Raw;
-    fn get_rle_sprite(bitmap: Raw) -> *mut c_void;
-    fn clear_to_color(bitmap: Raw, color: c_int);
-    fn blit(
-        from: Raw,
-        to: Raw,
-        from_x: c_int,
-        from_y: c_int,
-        x: c_int,
-        y: c_int,
-        w: c_int,
-        h: c_int,
-    );
-    fn masked_blit(
-        from: Raw,
-        to: Raw,
-        from_x: c_int,
-        from_y: c_int,
-        x: c_int,
-        y: c_int,
-        w: c_int,
-        h: c_int,
-    );
-    fn stretch_blit(
-        from: Raw,
-        to: Raw,
-        from_x: c_int,
-        from_y: c_int,
-        from_w: c_int,
-        from_h: c_int,
-        x: c_int,
-        y: c_int,
-        w: c_int,
-        h: c_int,
-    );
-    fn draw_sprite(to: Raw, sprite: Raw, x: c_int, y: c_int);
-    fn draw_rle_sprite(to: Raw, sprite: *mut c_void, x: c_int, y: c_int);
-    fn rotate_sprite(to: Raw, sprite: Raw, x: c_int, y: c_int, angle: i32);
-    fn rectfill(to: Raw, x1: c_int, y1: c_int, x2: c_int, y2: c_int, color: c_int);
-    fn line(to: Raw, x1: c_int, y1: c_int, x2: c_int, y2: c_int, color: c_int);
-    fn fastline(to: Raw, x1: c_int, y1: c_int, x2: c_int, y2: c_int, color: c_int);
-    fn triangle(
-        to: Raw,
-        x1: c_int,
-        y1: c_int,
-        x2: c_int,
-        y2: c_int,
-        x3: c_int,
-        y3: c_int,
-        color: c_int,
-    );
-}
 
 fn install() {
     static INSTALL: Once = Once::new();
@@ -95,6 +27,7 @@ fn install() {
             "Allegro could not start"
         );
         // A display driver would choose the order of the channels.
+        (_rgb_r_shift_16, _rgb_b_shift_16) = (11, 0);
         (_rgb_r_shift_32, _rgb_b_shift_32) = (16, 0);
         select_palette(
             scene::palette()
@@ -109,15 +42,15 @@ fn install() {
 struct Bitmap {
     raw: Raw,
     size: (i32, i32),
-    bytes_a_pixel: usize,
+    bytes_per_pixel: usize,
 }
 
 impl Bitmap {
-    fn new(size: (i32, i32), bytes_a_pixel: usize) -> Self {
-        let raw = unsafe { create_bitmap_ex(8 * bytes_a_pixel as c_int, size.0, size.1) };
+    fn new(size: (i32, i32), bytes_per_pixel: usize) -> Self {
+        let raw = unsafe { create_bitmap_ex(8 * bytes_per_pixel as c_int, size.0, size.1) };
         assert!(!raw.is_null(), "Allegro could not make a bitmap");
         unsafe { clear_to_color(raw, 0) };
-        Self { raw, size, bytes_a_pixel }
+        Self { raw, size, bytes_per_pixel }
     }
 
     fn of<P: Stored>(surface: &Surface<P>) -> Self {
@@ -130,10 +63,10 @@ impl Bitmap {
     }
 
     fn output(&self) -> Output {
-        let length = (self.size.0 * self.size.1) as usize * self.bytes_a_pixel;
+        let length = (self.size.0 * self.size.1) as usize * self.bytes_per_pixel;
         read_pixels(
             unsafe { slice::from_raw_parts((*self.raw).pixels, length) },
-            self.bytes_a_pixel,
+            self.bytes_per_pixel,
         )
     }
 
@@ -198,7 +131,34 @@ pub(crate) fn contenders<'a>(job: &'a Job) -> Vec<Contender<'a>> {
     match job {
         // Its 8-bit key is always 0.
         Job::Blit(Blits { key: Some(1..), .. }) | Job::Scan(_) | Job::Mix(_) => Vec::new(),
-        Job::Blit(blits) => blitters(blits),
+        Job::Blit(blits) | Job::Bobs(blits) => blitters(blits),
+        Job::Map(scene) => blitters(&scene.blits),
+        Job::Map565(scene) => blitters(&scene.blits),
+        Job::Remap(blits, remap) => effects::remapped(blits, remap),
+        Job::Blend(blits, table) => effects::blended(blits, table),
+        Job::Opacity(blits, opacity) => effects::translucent(blits, *opacity),
+        Job::Alpha(blits, alpha) => effects::with_alpha(blits, alpha),
+        Job::Scale(blits, factor) => {
+            let sprite = Bitmap::of(&blits.images[0]);
+            let (w, h) = (
+                (sprite.size.0 as f32 * factor).round() as i32,
+                (sprite.size.1 as f32 * factor).round() as i32,
+            );
+            only(Box::new(move |screen| {
+                blits.draws.iter().for_each(|&(_, at)| unsafe {
+                    stretch_sprite(screen, sprite.raw, at.x, at.y, w, h)
+                });
+            }))
+        }
+        Job::Text(lines) => only(Box::new(figures::text(lines))),
+        Job::Shapes(shape, list) => only(Box::new(|screen| {
+            list.iter().for_each(|figure| figures::draw(screen, *shape, figure))
+        })),
+        Job::Flood => only(Box::new(|screen| {
+            [1, 2]
+                .into_iter()
+                .for_each(|color| unsafe { floodfill(screen, SCREEN.0 / 2, SCREEN.1 / 2, color) });
+        })),
         Job::Blit565(blits) => blitters(blits),
         Job::Clear(color) => {
             only(Box::new(|screen| unsafe { clear_to_color(screen, (*color).into()) }))
@@ -222,20 +182,18 @@ pub(crate) fn contenders<'a>(job: &'a Job) -> Vec<Contender<'a>> {
                 unsafe { triangle(screen, a.x, a.y, b.x, b.y, c.x, c.y, color.into()) };
             }
         })),
-        Job::Rotate(image, draws) => {
-            let sprite = Bitmap::of(image).raw;
+        Job::Rotate(image, draws, scale) => {
+            // In 16.16 fixed point, where a whole turn is 256.
+            let (sprite, scale) = (Bitmap::of(image).raw, (scale * 65536.0) as i32);
+            let fixed = |angle: f32| (angle / std::f32::consts::TAU * 256.0 * 65536.0) as i32;
             only(Box::new(move |screen| {
                 for &(at, angle) in draws {
-                    // A whole turn is 256, in 16.16 fixed point.
-                    unsafe {
-                        rotate_sprite(
-                            screen,
-                            sprite,
-                            at.x,
-                            at.y,
-                            (angle / std::f32::consts::TAU * 256.0 * 65536.0) as i32,
-                        )
-                    };
+                    match scale {
+                        65536 => unsafe { rotate_sprite(screen, sprite, at.x, at.y, fixed(angle)) },
+                        _ => unsafe {
+                            rotate_scaled_sprite(screen, sprite, at.x, at.y, fixed(angle), scale)
+                        },
+                    }
                 }
             }))
         }
@@ -255,7 +213,10 @@ pub(crate) fn contenders<'a>(job: &'a Job) -> Vec<Contender<'a>> {
                 )
             }),
         ),
-        Job::Expand(picture, scale) => vec![expander(picture, *scale)],
+        Job::Expand(picture, scale) => {
+            vec![expander(picture, (picture.width() * scale, picture.height() * scale))]
+        }
+        Job::Fit(picture, size) => vec![expander(picture, *size)],
         Job::Frame(layers) => Vec::from(MODES.map(|(name, mode)| {
             let (screen, layers) =
                 (Bitmap::new(SCREEN, 1), layers.each_ref().map(|layer| blitter(layer, mode)));
@@ -267,14 +228,14 @@ pub(crate) fn contenders<'a>(job: &'a Job) -> Vec<Contender<'a>> {
     }
 }
 
-fn expander(picture: &Surface, scale: i32) -> Contender<'static> {
+fn expander(picture: &Surface, large: (i32, i32)) -> Contender<'static> {
     let (source, (w, h)) = (Bitmap::of(picture), picture.size());
     let expanded = Bitmap::new((w, h), 4);
-    drawing("Allegro", Bitmap::new((w * scale, h * scale), 4), move |window| {
-        if scale == 1 {
+    drawing("Allegro", Bitmap::new(large, 4), move |window| {
+        if large == (w, h) {
             return window.blit(source, Point::ZERO);
         }
         expanded.blit(source, Point::ZERO);
-        unsafe { stretch_blit(expanded.raw, window.raw, 0, 0, w, h, 0, 0, w * scale, h * scale) };
+        unsafe { stretch_blit(expanded.raw, window.raw, 0, 0, w, h, 0, 0, large.0, large.1) };
     })
 }
