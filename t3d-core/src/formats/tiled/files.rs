@@ -27,15 +27,14 @@ impl<'a> Files<'a> {
 
     pub(super) fn in_memory(files: &[(&str, &'a [u8])]) -> Self {
         // Reversed, so that the first of two files with one path is kept.
-        let files = files.iter().rev().map(|&(path, bytes)| (simplified(Path::new(path)), bytes));
+        let files = files.iter().rev().map(|&(path, bytes)| (simplified(&portable(path)), bytes));
         Self { memory: Some(files.collect()), ..Self::on_disk() }
     }
 
     /// The path of a file that is named in a file in `folder`.
     pub(super) fn resolve(&mut self, folder: &Path, source: &str) -> Result<PathBuf, Error> {
         charge(&mut self.budget, folder.as_os_str().len() + source.len(), "the file names")?;
-        // Tools other than Tiled write backslashes on Windows.
-        let path = folder.join(source.replace('\\', "/"));
+        let path = folder.join(portable(source));
         // On disk, `..` after a symbolic link does not undo it.
         Ok(if self.memory.is_some() { simplified(&path) } else { path })
     }
@@ -70,6 +69,7 @@ impl<'a> Files<'a> {
         let element = match text.trim_start().chars().next() {
             Some('<') => xml::parse(&text, &mut self.budget)?,
             Some('{') => json::parse(&text, root, &mut self.budget)?,
+            None => return Err(invalid("the file is empty")),
             _ => return Err(invalid("not a Tiled file: it is not XML or JSON")),
         };
         if element.name != root {
@@ -118,6 +118,11 @@ fn latin_1(byte: u8) -> Option<char> {
         0x80..0xA0 => WINDOWS.chars().nth(usize::from(byte - 0x80)),
         _ => Some(byte.into()),
     }
+}
+
+/// Tools other than Tiled write backslashes on Windows.
+fn portable(path: &str) -> PathBuf {
+    path.replace('\\', "/").into()
 }
 
 /// Without `.`, or the `..` that undo a folder, so that two spellings of a path compare equal.

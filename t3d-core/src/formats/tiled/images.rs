@@ -15,6 +15,9 @@ use crate::value::geometry::Rect;
 /// In a 16-bit sprite.
 const BYTES_PER_PIXEL: usize = 2;
 
+/// The work of putting an image on a palette, however small it is.
+const STEPS_PER_IMAGE: u64 = 100_000;
+
 /// A part of one of the images.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Cut {
@@ -112,6 +115,7 @@ impl Images {
         files: &mut Files<'_>,
     ) -> Result<usize, Error> {
         self.bytes.take(image.byte_count() as u64)?;
+        files.budget.work(STEPS_PER_IMAGE, "the images")?;
         if let Some(color) = transparent {
             files.budget.reserve(image.byte_count() as u64, "the images")?;
             image = image.with_transparent_color(color);

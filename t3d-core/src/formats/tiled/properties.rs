@@ -35,8 +35,11 @@ fn value(property: &Element) -> Result<Property, Error> {
         }
         "class" => Property::Class(read(property)?),
         "list" => Property::List(property.children("item").map(value).collect::<Result<_, _>>()?),
-        // Strings, files, unset colors, and the types of later versions.
-        _ => Property::Text(text.to_owned()),
+        "" | "string" | "file" | "color" => Property::Text(text.to_owned()),
+        other => {
+            let message = format!("a property has the unknown type {}", quoted(other));
+            return Err(property.invalid(message));
+        }
     })
 }
 

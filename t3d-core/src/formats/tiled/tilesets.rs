@@ -44,7 +44,7 @@ pub(super) struct Tileset {
     first: usize,
     /// Whether it has a tile with each id. A collection of images can have gaps.
     has_tile: Vec<bool>,
-    /// The ids that it had when it was saved, and has lost because its image has shrunk.
+    /// The ids that load as empty cells, such as those that it lost when its image shrank.
     lost: Range<usize>,
     pub(super) alignment: Option<Vec2>,
 }
@@ -97,6 +97,9 @@ impl<'a> Catalog<'a> {
         let Some(source) = element.filled("source").filter(|_| !is_embedded) else {
             return self.add_tileset(element, folder);
         };
+        if source.starts_with(":/") || source.starts_with("qrc:") {
+            return Ok(self.add_built_in(source));
+        }
         let path = self.files.resolve(folder, source)?;
         let key = simplified(&path);
         if let Some(&position) = self.external.get(&key) {
@@ -119,6 +122,15 @@ impl<'a> Catalog<'a> {
     /// The size of a tile's picture, if it has one.
     pub(super) fn picture_size(&self, index: usize) -> Option<(i32, i32)> {
         Some(self.images.cuts[self.art[index].cut?].area.size())
+    }
+
+    /// Stands in for a tileset that is inside Tiled itself, such as its markers for automapping.
+    fn add_built_in(&mut self, source: &str) -> usize {
+        log::warn!("tileset {} is part of Tiled, so its tiles are empty", quoted(source));
+        let (name, first) = (source.to_owned(), self.kinds.len());
+        let lost = 0..usize::MAX;
+        self.tilesets.push(Tileset { name, first, has_tile: Vec::new(), lost, alignment: None });
+        self.tilesets.len() - 1
     }
 
     fn add_tileset(&mut self, element: &Element, folder: &Path) -> Result<usize, Error> {

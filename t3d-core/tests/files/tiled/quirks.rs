@@ -37,6 +37,15 @@ fn tiles_that_an_image_has_lost_are_empty() {
 }
 
 #[test]
+fn the_tiles_of_tileds_own_automapping_tileset_are_empty() {
+    let rules = r#"<tileset firstgid="3" source=":/automap-tiles.tsx"/>"#;
+    assert_eq!(
+        tiles(&load("", &(rules.to_owned() + &csv_layer("5,1")))),
+        [None, Some(Tile::new(0))]
+    );
+}
+
+#[test]
 fn the_images_of_a_collection_have_their_real_sizes() {
     let tileset = r#"<tileset><tile id="0"><image source="../art/sky.png" width="1" height="9"/></tile>
         <tile id="1" x="2" width="5" height="5"><image source="..\art\sky.png"/></tile></tileset>"#;

@@ -43,6 +43,7 @@ fn assert_same(a: &TileMap, b: &TileMap) {
 fn json_reads_as_xml_does_and_the_two_can_be_mixed() {
     let map = load(TMX);
     assert_same(&map, &load(TMJ));
+    assert_same(&map, &load(&TMJ.replace("2147483650", r#""2147483650""#)));
     assert_same(&map, &load(&TMX.replace(".tsx", ".tsj").replace(".tx", ".tj")));
     assert_same(&map, &load(&TMJ.replace(".tsj", ".tsx").replace(".tj", ".tx")));
 }
@@ -119,6 +120,7 @@ fn bad_json_says_what_is_wrong_and_where() {
         (r#""opacity": 0.5"#, r#""opacity": "x""#, Format, r#"group "near": `opacity` is "x""#),
         (r#""opacity": 0.5"#, r#""opacity": [0.5]"#, Format, "`opacity`"),
         (r#""objects": ["#, r#""objects": 5, "x": ["#, Format, "`objects` holds the wrong kind"),
+        (r#""color""#, r#""colour""#, Format, r#"property "sky": a property has the unknown type"#),
         ("imagelayer", "videolayer", Format, r#"unknown `type` "videolayer""#),
         (r#""type": "map""#, r#""type": "tileset""#, Format, "not a Tiled map"),
         (r#""height": 2,"#, r#""height": 2,,"#, Format, "line 1 column"),

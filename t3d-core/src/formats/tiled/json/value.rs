@@ -110,13 +110,13 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Json, A::Error> {
         let (mut list, mut cells) = (Vec::new(), String::new());
         while let Some(item) = items.next_element_seed(self.inner(false))? {
-            match item {
-                Json::Number(gid) if self.holds_cells && f64::from(gid as u32) == gid => {
+            match item.to_gid().filter(|_| self.holds_cells) {
+                Some(gid) => {
                     let before = cells.len();
-                    write!(cells, "{},", gid as u32).map_err(de::Error::custom)?;
+                    write!(cells, "{gid},").map_err(de::Error::custom)?;
                     self.reserve(cells.len() - before)?;
                 }
-                item => {
+                None => {
                     self.reserve(VALUE_BYTES)?;
                     list.push(item);
                 }
@@ -139,6 +139,14 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
 }
 
 impl Json {
+    fn to_gid(&self) -> Option<u32> {
+        match *self {
+            Json::Number(number) => Some(number as u32).filter(|&gid| f64::from(gid) == number),
+            Json::Text(ref text) => text.parse().ok(),
+            _ => None,
+        }
+    }
+
     /// Takes a member out of an object. It is `Null` if there is none.
     pub(super) fn take(&mut self, key: &str) -> Json {
         let Json::Object(members) = self else { return Json::Null };
