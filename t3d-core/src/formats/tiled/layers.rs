@@ -56,18 +56,13 @@ struct Settings {
     offset: Vec2,
     parallax: Vec2,
     opacity: f32,
-    tint: Rgb,
+    tint: Option<Rgb>,
     visible: bool,
 }
 
 impl Settings {
-    const TOP: Self = Self {
-        offset: Vec2::ZERO,
-        parallax: NO_PARALLAX,
-        opacity: 1.0,
-        tint: Rgb::WHITE,
-        visible: true,
-    };
+    const TOP: Self =
+        Self { offset: Vec2::ZERO, parallax: NO_PARALLAX, opacity: 1.0, tint: None, visible: true };
 
     /// The settings of `layer`, in a group that has these.
     fn of_child(self, layer: &Element) -> Result<Self, Error> {
@@ -77,12 +72,14 @@ impl Settings {
         let (x, y) = if is_old_image { ("x", "y") } else { ("offsetx", "offsety") };
         let parallax = layer.vector("parallaxx", "parallaxy", 1.0)?;
         let opacity = layer.float("opacity")?.unwrap_or(1.0).clamp(0.0, 1.0);
-        let (tint, tint_alpha) = layer.color("tintcolor")?.unwrap_or((Rgb::WHITE, u8::MAX));
+        let own_tint = layer.color("tintcolor")?.filter(|&tint| tint != (Rgb::WHITE, u8::MAX));
+        let tint_alpha = own_tint.map_or(u8::MAX, |(_, alpha)| alpha);
+        let tints = self.tint.into_iter().chain(own_tint.map(|(color, _)| color));
         Ok(Self {
             offset: self.offset + layer.vector(x, y, 0.0)?,
             parallax: Vec2::new(self.parallax.x * parallax.x, self.parallax.y * parallax.y),
             opacity: self.opacity * opacity * (f32::from(tint_alpha) / 255.0),
-            tint: self.tint.multiply(tint),
+            tint: tints.reduce(Rgb::multiply),
             visible: layer.flag("visible")?.unwrap_or(true) && self.visible,
         })
     }
@@ -196,11 +193,10 @@ impl Flattener<'_, '_> {
     }
 
     fn tint(&mut self, settings: Settings) -> Result<Option<Rgb>, Error> {
-        let tint = Some(settings.tint).filter(|&tint| tint != Rgb::WHITE);
-        self.tints.extend(tint);
+        self.tints.extend(settings.tint);
         if self.tints.len() > MAX_TINTS {
             return Err(too_large(MAX_TINTS, "tints"));
         }
-        Ok(tint)
+        Ok(settings.tint)
     }
 }

@@ -14,13 +14,15 @@ use crate::graphics::pixel::Pixel;
 use crate::graphics::surface::Surface;
 use crate::value::geometry::{Area, Point, WidePoint};
 
-/// Which of the two ways to draw a layer is wanted.
+/// How to draw a layer.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Style {
     /// Keyed pictures at their own size, in reading order.
     Plain,
     /// As Tiled shows it: with alpha, the tile render size and the render order.
     Scene,
+    /// As `Scene`, with the pictures that Tiled shows under a tint.
+    TintedScene,
 }
 
 impl<P: Pixel> TileMap<P> {
@@ -85,7 +87,7 @@ impl<P: Pixel> TileMap<P> {
         };
         let order = match style {
             Style::Plain => RenderOrder::default(),
-            Style::Scene => self.layout.render_order,
+            Style::Scene | Style::TintedScene => self.layout.render_order,
         };
         let columns = Axis {
             start: origin.x + i64::from(cells.x) * i64::from(width),
@@ -177,10 +179,10 @@ impl<P: Pixel> TileMap<P> {
             return;
         };
         let frame = match style {
-            Style::Scene if kind.sizing.fills_cell => self.tile_size(),
-            // Tiled scales each picture of an animation to the size of the animated tile.
-            Style::Scene => pictures.get(tile.index()).unwrap_or(sprite).size(),
             Style::Plain => sprite.size(),
+            _ if kind.sizing.fills_cell => self.tile_size(),
+            // Tiled scales each picture of an animation to the size of the animated tile.
+            _ => pictures.get(tile.index()).unwrap_or(sprite).size(),
         };
         if frame == sprite.size() {
             let height = if tile.is_transposed() { sprite.width() } else { sprite.height() };
@@ -198,8 +200,9 @@ impl<P: Pixel> TileMap<P> {
 
     pub(super) fn pictures(&self, style: Style) -> &Pictures<P> {
         match style {
-            Style::Plain => &self.pictures,
-            Style::Scene => &self.scene_pictures,
+            Style::Plain => &self.pictures.plain,
+            Style::Scene => &self.pictures.scene,
+            Style::TintedScene => &self.pictures.tinted,
         }
     }
 }

@@ -29,7 +29,7 @@ pub(crate) use layout::{Layout, TileKind};
 pub(crate) use layout::{RenderOrder, Sizing};
 pub use object::{MapObject, ObjectShape};
 pub use object_layer::ObjectLayer;
-pub(crate) use pictures::Pictures;
+pub(crate) use pictures::{PictureSets, Pictures};
 pub use properties::{Properties, Property};
 pub use scene::SceneLayer;
 pub use tile::Tile;
@@ -64,10 +64,7 @@ use crate::value::error::Error;
 /// ```
 #[derive(Clone)]
 pub struct TileMap<P = u8> {
-    /// With color keys.
-    pictures: Pictures<P>,
-    /// The same, except that a Tiled map's translucent tiles keep their alpha.
-    scene_pictures: Pictures<P>,
+    pictures: PictureSets<P>,
     /// How an 8-bit map shows each of its layers' tints.
     tint_tables: Arc<HashMap<Rgb, Remap>>,
     layout: Layout,
@@ -85,17 +82,17 @@ impl<P: Pixel> TileMap<P> {
         let sprites: Arc<[_]> = tiles.into().frames().iter().map(tile).collect();
         let kinds = vec![TileKind::default(); sprites.len()];
         let layout = Layout::new(Grid::new(tile_size)?, kinds.into());
-        let pictures = Pictures::new(sprites, &layout);
-        Ok(Self::from_parts(layout, pictures.clone(), pictures, HashMap::new()))
+        let plain = Pictures::new(sprites, &layout);
+        let pictures = PictureSets { scene: plain.clone(), tinted: plain.clone(), plain };
+        Ok(Self::from_parts(layout, pictures, HashMap::new()))
     }
 
     pub(crate) fn from_parts(
         layout: Layout,
-        pictures: Pictures<P>,
-        scene_pictures: Pictures<P>,
+        pictures: PictureSets<P>,
         tint_tables: HashMap<Rgb, Remap>,
     ) -> Self {
-        Self { pictures, scene_pictures, tint_tables: tint_tables.into(), layout, ticks: 0 }
+        Self { pictures, tint_tables: tint_tables.into(), layout, ticks: 0 }
     }
 
     /// Adds a layer on top of the others.
@@ -143,7 +140,7 @@ impl<P: Pixel> TileMap<P> {
 
     /// The picture that `tile` shows now, unturned; `None` if the map has no such tile.
     pub fn sprite(&self, tile: Tile) -> Option<&Sprite<P>> {
-        self.shown_sprite(&self.pictures, tile)
+        self.shown_sprite(&self.pictures.plain, tile)
     }
 
     fn shown_sprite<'a>(&self, pictures: &'a Pictures<P>, tile: Tile) -> Option<&'a Sprite<P>> {
@@ -178,9 +175,8 @@ impl<P: Pixel> TileMap<P> {
             kind.set_animation(
                 animation.frames().map(|(frame, ticks)| (frame, ticks.unwrap_or(1))),
             );
-            for atlas in
-                [&mut self.pictures.atlas, &mut self.scene_pictures.atlas].into_iter().flatten()
-            {
+            let PictureSets { plain, scene, tinted } = &mut self.pictures;
+            for atlas in [plain, scene, tinted].into_iter().filter_map(|set| set.atlas.as_mut()) {
                 atlas.mark_animated(tile.index());
             }
         }

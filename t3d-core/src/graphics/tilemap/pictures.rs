@@ -8,6 +8,17 @@ use crate::graphics::pixel::Pixel;
 use crate::graphics::sprite::Sprite;
 use crate::value::geometry::{Area, Point};
 
+/// The pictures for each style of drawing. They share every sprite that has no translucent pixel.
+#[derive(Clone)]
+pub(crate) struct PictureSets<P> {
+    /// With color keys.
+    pub(crate) plain: Pictures<P>,
+    /// With alpha.
+    pub(crate) scene: Pictures<P>,
+    /// With alpha, and as Tiled lightens translucent pixels before it tints them.
+    pub(crate) tinted: Pictures<P>,
+}
+
 /// A sprite for each tile.
 #[derive(Clone)]
 pub(crate) struct Pictures<P> {

@@ -78,7 +78,7 @@ impl<P: Pixel> TileMap<P> {
         match layer {
             SceneLayer::Tiles(layer) if layer.visible && layer.opacity > 0.0 => {
                 let options = faded(self.tinted(layer.tint), layer.opacity);
-                self.draw_grid(screen, layer, options, Style::Scene);
+                self.draw_grid(screen, layer, options, style_for(layer.tint));
             }
             SceneLayer::Objects(layer) if layer.is_visible() && layer.opacity > 0.0 => {
                 self.draw_object_layer(screen, layer);
@@ -93,7 +93,7 @@ impl<P: Pixel> TileMap<P> {
     pub fn draw_object(&self, screen: &mut Surface<P>, object: &MapObject) {
         let origin = screen.place(Point::ZERO);
         let options = faded(BlitOptions::default(), object.opacity);
-        self.draw_object_from(screen, object, origin, options);
+        self.draw_object_from(screen, object, origin, options, Style::Scene);
     }
 
     /// The pixels that Tiled frames: the map's declared size, or the chunks that an infinite map
@@ -112,7 +112,7 @@ impl<P: Pixel> TileMap<P> {
         let in_order = layer.draw_order.iter().filter_map(|&position| objects.get(position));
         for object in in_order.filter(|object| object.visible) {
             let options = faded(tinted, layer.opacity * object.opacity);
-            self.draw_object_from(screen, object, origin, options);
+            self.draw_object_from(screen, object, origin, options, style_for(layer.tint));
         }
     }
 
@@ -123,6 +123,7 @@ impl<P: Pixel> TileMap<P> {
         object: &MapObject,
         origin: WidePoint,
         options: BlitOptions<'_, P>,
+        style: Style,
     ) {
         let ObjectShape::Tile(tile) = object.shape else { return };
         let wide = |Vec2 { x, y }| [f64::from(x), f64::from(y)];
@@ -138,7 +139,7 @@ impl<P: Pixel> TileMap<P> {
         {
             return;
         }
-        let sprite = self.shown_sprite(&self.scene_pictures, tile);
+        let sprite = self.shown_sprite(self.pictures(style), tile);
         let (Some(sprite), Some(kind)) = (sprite, self.kind(tile)) else { return };
         let scale = kind.sizing.scale(sprite.size(), frame);
 
@@ -152,6 +153,10 @@ impl<P: Pixel> TileMap<P> {
         let options = BlitOptions::default();
         tint.map_or(options, |color| options.tint_or_remap(color, self.tint_tables.get(&color)))
     }
+}
+
+fn style_for(tint: Option<Rgb>) -> Style {
+    if tint.is_some() { Style::TintedScene } else { Style::Scene }
 }
 
 /// Leaves solid pictures alone, so that they take the fast paths.
