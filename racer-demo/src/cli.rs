@@ -16,6 +16,7 @@ use crate::launch::{Lan, Launch, Start, app};
 use crate::rules::{CARS, Level, MAX_LAPS, Setup};
 use crate::store::Store;
 use crate::track::Track;
+use crate::view;
 
 /// Twenty frames a second.
 const TICKS_PER_GIF_FRAME: u32 = 3;
@@ -180,7 +181,7 @@ impl Flags {
         let track = self.track.as_deref().map_or_else(|| Ok(Track::classic()), find_track)?;
         let setup = Setup { track, laps: self.laps, level: self.level };
         let start = Start { setup, best_laps: store.best_laps(), autopilot: self.headless };
-        let mut app = app(&start).fullscreen(self.fullscreen);
+        let mut app = app(&start).icon(&view::icon()?).fullscreen(self.fullscreen);
         if let Some(seed) = self.seed {
             app = app.seed(seed);
         }

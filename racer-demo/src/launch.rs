@@ -3,7 +3,7 @@
 use std::net::{Ipv4Addr, SocketAddr};
 
 use serde::{Deserialize, Serialize};
-use t3d_core::{App, Headless};
+use t3d_core::{App, Headless, Scaling};
 use t3d_sound::Audio;
 
 use crate::Error;
@@ -86,6 +86,7 @@ impl Default for Launch {
 pub fn app(start: &Start) -> App {
     App::new("t3d Racer", SCREEN)
         .version(env!("CARGO_PKG_VERSION"))
+        .scaling(Scaling::Fit)
         .tick_rate(TICK_RATE)
         .setup(start.to_bytes())
 }

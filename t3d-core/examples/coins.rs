@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use t3d_core::Scaling;
 use t3d_core::prelude::*;
 use t3d_sound::{Audio, PlayOptions, Sound};
 
@@ -99,7 +100,7 @@ impl Game for Coins {
 }
 
 fn main() -> Result<(), t3d_core::Error> {
-    App::new("Coins", SCREEN).run(|_| Coins::new(Audio::open()))
+    App::new("Coins", SCREEN).scaling(Scaling::Fit).run(|_| Coins::new(Audio::open()))
 }
 
 #[test]

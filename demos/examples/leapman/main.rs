@@ -18,6 +18,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use serde_json::{Value, json};
+use t3d_core::Scaling;
 use t3d_core::input::{Key, PadButton};
 use t3d_core::prelude::*;
 use t3d_demos::cli::{self, Demo, Fallible};
@@ -45,7 +46,7 @@ fn main() -> ExitCode {
 }
 
 fn app() -> App {
-    App::new("Leapman", (320, 240))
+    App::new("Leapman", (320, 240)).scaling(Scaling::Fit)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

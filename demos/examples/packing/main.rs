@@ -20,7 +20,7 @@ mod view;
 use std::process::ExitCode;
 
 use clap::Parser;
-use t3d_core::App;
+use t3d_core::{App, Scaling};
 use t3d_demos::cli;
 
 use game::Packing;
@@ -66,5 +66,5 @@ fn main() -> ExitCode {
 }
 
 fn app() -> App {
-    App::new("Packing Puzzle", SCREEN)
+    App::new("Packing Puzzle", SCREEN).scaling(Scaling::Fit)
 }

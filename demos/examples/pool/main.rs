@@ -25,6 +25,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use serde_json::{Value, json};
+use t3d_core::Scaling;
 use t3d_core::input::Control;
 use t3d_core::prelude::*;
 use t3d_demos::cli::{self, Demo, Fallible};
@@ -66,7 +67,7 @@ fn main() -> ExitCode {
 }
 
 fn app() -> App {
-    App::new("Pool's Up", SCREEN)
+    App::new("Pool's Up", SCREEN).scaling(Scaling::Fit)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -16,6 +16,25 @@ pub(crate) fn sheet() -> Picture {
     Picture::new((44, 44), CARS * HEADINGS, color_at).columns(16)
 }
 
+/// The player's car on a rounded square of road, with a checkered line across it.
+pub(crate) fn icon() -> Picture {
+    const ANGLE: f32 = -TAU / 8.0;
+    Picture::new((64, 64), 1, |_, at: Vec2| {
+        let on_road = at.rotated(-ANGLE);
+        let car = car(on_road * 0.62, ANGLE, ink::PAINTS[0].0);
+        let square = (on_road.x / 8.0).floor() as i32 + (on_road.y / 8.0).floor() as i32;
+        if rounded_box(at, (32.0, 32.0), 12.0) > 0.0 {
+            ink::CLEAR
+        } else if car != ink::CLEAR {
+            car
+        } else if on_road.x.abs() < 8.0 {
+            ink::GRAY.at(if square % 2 == 0 { 1.0 } else { 0.0 })
+        } else {
+            ink::GRAY.at(0.4)
+        }
+    })
+}
+
 /// `at` is in the car's own frame: x toward its nose, y toward its right.
 fn car(at: Vec2, angle: f32, paint: Ramp) -> u8 {
     let side = Vec2::new(at.x, at.y.abs());
@@ -25,10 +44,9 @@ fn car(at: Vec2, angle: f32, paint: Ramp) -> u8 {
         let steepness = (1.0 + shape(at) / roundness).max(0.0) * 1.6;
         sunlight(outward.rotated(angle) * steepness)
     };
-    let painted = |level: f32| match (0.7..2.6).contains(&side.y) {
-        true => ink::GRAY.at(level + 0.36),
-        false => paint.at(level),
-    };
+    let is_on_stripe = (0.7..2.6).contains(&side.y);
+    let painted =
+        |level: f32| if is_on_stripe { ink::GRAY.at(level + 0.36) } else { paint.at(level) };
 
     if rounded_box(side - Vec2::new(-16.2, 0.0), (1.9, 9.6), 0.6) < 0.0 {
         let wing = if at.x > -15.4 { 0.3 } else { 0.12 };
@@ -45,10 +63,12 @@ fn car(at: Vec2, angle: f32, paint: Ramp) -> u8 {
         return if lamp { ink::YELLOW.at(1.0) } else { painted(0.57 + 0.34 * light(body, 5.5)) };
     }
     let wheel = |x| rounded_box(side - Vec2::new(x, 8.2), (3.6, 2.3), 1.0) < 0.0;
-    match () {
-        () if body(at) < 0.0 => paint.at(0.1),
-        () if wheel(10.2) || wheel(-9.4) => ink::GRAY.at(0.04),
-        () => ink::CLEAR,
+    if body(at) < 0.0 {
+        paint.at(0.1)
+    } else if wheel(10.2) || wheel(-9.4) {
+        ink::GRAY.at(0.04)
+    } else {
+        ink::CLEAR
     }
 }
 

@@ -32,7 +32,7 @@ fn main() -> Result<(), Error> {
     Ok(())
 }
 
-fn pictures() -> [(&'static str, canvas::Picture); 9] {
+fn pictures() -> [(&'static str, canvas::Picture); 10] {
     [
         ("tiles.png", tiles::sheet()),
         ("start.png", tiles::start_markings()),
@@ -42,6 +42,7 @@ fn pictures() -> [(&'static str, canvas::Picture); 9] {
         ("grandstand.png", props::grandstand()),
         ("puffs.png", props::puffs()),
         ("lights.png", props::lights()),
+        ("icon.png", cars::icon()),
         ("logo.png", logo::logo()),
     ]
 }

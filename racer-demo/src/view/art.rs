@@ -87,6 +87,11 @@ impl Art {
     }
 }
 
+/// The window's icon.
+pub(crate) fn icon() -> Result<Image, Error> {
+    Ok(image!("icon").with_transparent_index(ink::CLEAR))
+}
+
 /// Where to draw a sprite so that its center is at `center`.
 pub(super) fn corner_of(sprite: &Sprite, center: impl Into<Point>) -> Point {
     center.into() - Point::new(sprite.width() / 2, sprite.height() / 2)

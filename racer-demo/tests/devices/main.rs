@@ -12,7 +12,7 @@ use racer_demo::rules::GREEN_TICK;
 use racer_demo::view::ink;
 use racer_demo::{Launch, Racer, Start, app};
 use t3d_core::{Headless, Image, Palette, Recording};
-use t3d_test_rig::{Pads, Process, Pulse, Shot, Window, Xvfb, evdev};
+use t3d_test_rig::{PadModel, Pads, Process, Pulse, Shot, Window, Xvfb, evdev};
 
 use crate::support::{fixture, last_json_line, racer, replay, with_one_key_changed};
 
@@ -147,6 +147,52 @@ fn an_emulated_pad_starts_a_race_and_drives() {
     run.step_to_end().unwrap();
     let controls = run.game().report().state().cars[0].controls;
     assert!(controls.throttle() > 0.95 && controls.steer() > 0.95, "{controls:?}");
+}
+
+#[test]
+#[ignore = "needs Xvfb and umockdev"]
+fn a_usb_snes_pad_accelerates_and_steers_left() {
+    let (display, mut pads, folder) = (Xvfb::start(), Pads::start(0), tempfile::tempdir().unwrap());
+    let axes = vec![(evdev::LEFT_X, 0, 255), (evdev::LEFT_Y, 0, 255)];
+    let snes = PadModel { ids: [3, 0x79, 0x11, 0x110], buttons: (288..298).collect(), axes };
+    pads.plug_model(0, &snes);
+    let mut command = racer(folder.path(), &["--mute", "--laps", "9", "--record", "pad.t3drec"]);
+    let mut game = Process::spawn(pads.attach(display.attach(&mut command)));
+    let window = window_of(&display, &mut game);
+    choose(&window, 0);
+    window.wait_for_shot("the race", |shot| is_racing(shot, 0));
+    pads.set_axis(0, evdev::LEFT_Y, 0);
+    window.wait_for_shot("the car at speed", is_fast);
+    pads.set_axis(0, evdev::LEFT_X, 0);
+    window.wait_for_shot("the car to slow in its turn", |shot| !is_fast(shot));
+    window.key("Escape");
+    choose(&window, 2);
+    assert!(game.wait().success());
+
+    let mut run = replay_here(&folder.path().join("pad.t3drec"));
+    let steers_left = |racer: &Racer| racer.report().state().cars[0].controls.steer() == -1.0;
+    assert!(run.step_until(u64::MAX, steers_left).unwrap());
+}
+
+#[test]
+#[ignore = "needs Xvfb and openbox"]
+fn fullscreen_fills_the_height_of_a_laptop_and_of_a_monitor() {
+    for (width, height) in [(1366, 768), (1920, 1080)] {
+        let (display, folder) =
+            (Xvfb::with_size(width, height).managed(), tempfile::tempdir().unwrap());
+        let mut game =
+            Process::spawn(display.attach(&mut racer(folder.path(), &["--mute", "--fullscreen"])));
+        let window = display.window_of(&mut game);
+        let bar = (width - height * 4 / 3) / 2;
+        window.wait_for_shot("the picture from top to bottom, between bars", |shot| {
+            let is_black = |x| (0..height).all(|y| shot.pixel(x, y) == 0);
+            shot.size == (width, height)
+                && [bar - 1, width - bar].into_iter().all(is_black)
+                && [bar, width - bar - 1]
+                    .into_iter()
+                    .all(|x| shot.pixel(x, 0) != 0 && shot.pixel(x, height - 1) != 0)
+        });
+    }
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod pictures;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
+use t3d_core::Scaling;
 use t3d_core::prelude::*;
 
 use art::Art;
@@ -69,7 +70,7 @@ impl Game<Rgb565> for Gallery {
 }
 
 fn app() -> App {
-    App::new("t3d gallery", SCREEN)
+    App::new("t3d gallery", SCREEN).scaling(Scaling::Fit)
 }
 
 fn main() -> Result<(), t3d_core::AnyError> {

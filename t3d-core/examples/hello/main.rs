@@ -1,5 +1,6 @@
 //! Fly a ship with the arrows, WASD or a gamepad. Space zaps.
 
+use t3d_core::Scaling;
 use t3d_core::prelude::*;
 use t3d_sound::{Audio, PlayOptions, Sound};
 
@@ -26,7 +27,7 @@ impl Game for Hello {
 }
 
 fn main() -> Result<(), t3d_core::Error> {
-    App::new("Hello", (320, 240)).run(|cx| {
+    App::new("Hello", (320, 240)).scaling(Scaling::Fit).run(|cx| {
         let image = Image::from_bytes(include_bytes!("ship.png"))?;
         *cx.palette_mut() = image.palette();
         let mut ship = Bob::new(Sheet::grid(&image, (16, 16))?);

@@ -17,7 +17,13 @@ pub struct Xvfb {
 impl Xvfb {
     /// Starts a server with no window manager. Its windows open at the top left, unfocused.
     pub fn start() -> Self {
-        let arguments = "-displayfd 1 -screen 0 1600x1200x24 -nolisten tcp -noreset";
+        Self::with_size(1600, 1200)
+    }
+
+    /// [`Xvfb::start`], with a screen of another size.
+    pub fn with_size(width: i32, height: i32) -> Self {
+        let arguments =
+            format!("-displayfd 1 -screen 0 {width}x{height}x24 -nolisten tcp -noreset");
         let mut server = Process::spawn(Command::new("Xvfb").args(arguments.split(' ')));
         let name = format!(":{}", server.wait_for_line("the display number", |_| true));
         Self { name, window_manager: None, server }
@@ -25,13 +31,17 @@ impl Xvfb {
 
     /// Starts a server with `openbox`, which fullscreen, minimizing and Alt+F4 need.
     pub fn with_window_manager() -> Self {
-        let mut xvfb = Self::start();
+        Self::start().managed()
+    }
+
+    /// Adds `openbox` to a server that has no window manager.
+    pub fn managed(mut self) -> Self {
         let mut command = Command::new("openbox");
-        xvfb.attach(&mut command).args(["--sm-disable", "--startup", "echo ready"]);
+        self.attach(&mut command).args(["--sm-disable", "--startup", "echo ready"]);
         let mut openbox = Process::spawn(&mut command);
         openbox.wait_for_line("openbox to start", |line| line == "ready");
-        xvfb.window_manager = Some(openbox);
-        xvfb
+        self.window_manager = Some(openbox);
+        self
     }
 
     /// Makes `command` use this display, at a scale factor of 1 unless it sets one later.
