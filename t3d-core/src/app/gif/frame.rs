@@ -10,10 +10,6 @@ use super::reduce::Reducer;
 use crate::app::stage::Picture;
 use crate::graphics::palette::Palette;
 
-/// Making unchanged pixels transparent shrinks a still background but bloats a scrolling one. Both
-/// ways are tried on one frame in this many, and the winner is used until the next trial.
-const TRIAL_PERIOD: u64 = 16;
-
 /// A part of the screen.
 struct Area {
     columns: Range<usize>,
@@ -36,15 +32,13 @@ pub(super) struct FrameEncoder {
     /// The last picture that was encoded and the next one, as `0x00RRGGBB`.
     last: Vec<u32>,
     next: Vec<u32>,
-    frames: u64,
-    uses_transparency: bool,
     lzw: Lzw,
     reducer: Reducer,
     // The rest is scratch.
     indices: Vec<u8>,
     enlarged: Vec<u8>,
-    opaque: Vec<u8>,
-    transparent: Vec<u8>,
+    masked: Vec<u8>,
+    compressed: Vec<u8>,
 }
 
 impl FrameEncoder {
@@ -55,14 +49,12 @@ impl FrameEncoder {
             // No color is this, so all of the first picture counts as changed.
             last: vec![u32::MAX; width * height],
             next: vec![0; width * height],
-            frames: 0,
-            uses_transparency: false,
             lzw: Lzw::new(),
             reducer: Reducer::new(),
             indices: Vec::new(),
             enlarged: Vec::new(),
-            opaque: Vec::new(),
-            transparent: Vec::new(),
+            masked: Vec::new(),
+            compressed: Vec::new(),
         }
     }
 
@@ -92,7 +84,9 @@ impl FrameEncoder {
                 self.reducer.reduce(area.rows_of(screen.pixels(), self.width), &mut self.indices)
             }
         };
-        let transparent = self.compress_the_better_way(&area);
+        let transparent = self.mask_unchanged(&area);
+        let pixels = enlarge(&self.indices, area.columns.len(), self.scale, &mut self.enlarged);
+        self.lzw.compress(pixels, &mut self.compressed);
         std::mem::swap(&mut self.last, &mut self.next);
         let scaled = |length: usize| (length * self.scale) as u16;
         Some(Frame {
@@ -102,11 +96,7 @@ impl FrameEncoder {
             height: scaled(area.rows.len()),
             palette: Some(colors.concat()),
             transparent,
-            buffer: Cow::Borrowed(if transparent.is_some() {
-                &self.transparent
-            } else {
-                &self.opaque
-            }),
+            buffer: Cow::Borrowed(&self.compressed),
             ..Frame::default()
         })
     }
@@ -123,36 +113,34 @@ impl FrameEncoder {
         Some(Area { columns: left..right + 1, rows: top?..bottom + 1 })
     }
 
-    /// Compresses `indices`, and returns the transparent index if it used one.
-    fn compress_the_better_way(&mut self, area: &Area) -> Option<u8> {
-        // The first frame has nothing under it, so the first trial is on the second.
-        let is_trial = self.frames % TRIAL_PERIOD == 1;
-        self.frames += 1;
-        let spare = if is_trial || self.uses_transparency { self.spare_index() } else { None };
-        if is_trial || spare.is_none() {
-            let pixels = enlarge(&self.indices, area.columns.len(), self.scale, &mut self.enlarged);
-            self.lzw.compress(pixels, &mut self.opaque);
-        }
-        let spare = spare?;
-
+    /// Gives the unchanged pixels a transparent index and returns it, if that will compress better.
+    /// It shrinks a still background, but bloats a scrolling one.
+    fn mask_unchanged(&mut self, area: &Area) -> Option<u8> {
+        // Palettes fill from the bottom, so the top is tried first.
+        let spare = (0..=u8::MAX).rev().find(|index| !self.indices.contains(index))?;
+        self.masked.clear();
         let rows = area.rows_of(&self.last, self.width).zip(area.rows_of(&self.next, self.width));
-        for (indices, (old, new)) in self.indices.chunks_mut(area.columns.len()).zip(rows) {
-            for (index, (old, new)) in indices.iter_mut().zip(old.iter().zip(new)) {
-                *index = if old == new { spare } else { *index };
-            }
+        for (indices, (old, new)) in self.indices.chunks(area.columns.len()).zip(rows) {
+            let pixels = indices.iter().zip(old.iter().zip(new));
+            self.masked
+                .extend(pixels.map(|(&index, (old, new))| if old == new { spare } else { index }));
         }
-        let pixels = enlarge(&self.indices, area.columns.len(), self.scale, &mut self.enlarged);
-        self.lzw.compress(pixels, &mut self.transparent);
-        if is_trial {
-            self.uses_transparency = self.transparent.len() < self.opaque.len();
+        // The number of runs foretells the compressed size well, at a small part of the cost.
+        if count_run_ends(&self.masked) >= count_run_ends(&self.indices) {
+            return None;
         }
-        self.uses_transparency.then_some(spare)
+        std::mem::swap(&mut self.indices, &mut self.masked);
+        Some(spare)
     }
+}
 
-    /// An index that the frame does not use. Palettes fill from the bottom, so the top is tried first.
-    fn spare_index(&self) -> Option<u8> {
-        (0..=u8::MAX).rev().find(|index| !self.indices.contains(index))
-    }
+/// How many of the `indices`, which are not empty, differ from the next.
+fn count_run_ends(indices: &[u8]) -> usize {
+    // Counting in bytes, a chunk at a time, lets the compiler use whole vectors.
+    let count = |(these, next): (&[u8], &[u8])| {
+        usize::from(these.iter().zip(next).map(|(a, b)| u8::from(a != b)).sum::<u8>())
+    };
+    indices.chunks(224).zip(indices[1..].chunks(224)).map(count).sum()
 }
 
 fn enlarge<'a>(indices: &'a [u8], width: usize, scale: usize, out: &'a mut Vec<u8>) -> &'a [u8] {
