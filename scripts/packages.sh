@@ -3,7 +3,7 @@
 build_packages=(gcc libc6-dev pkg-config libasound2-dev libudev-dev)
 # winit and softbuffer load these when a window opens.
 window_packages=(libx11-6 libx11-xcb1 libxcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libwayland-client0)
-test_packages=(xvfb xdotool openbox x11-utils imagemagick x11-xkb-utils xkb-data procps
+test_packages=(xvfb xdotool openbox weston x11-utils imagemagick x11-xkb-utils xkb-data procps
     pulseaudio pulseaudio-utils libasound2-plugins umockdev python3 sox)
 peer_packages=(libsdl2-dev liballegro4-dev)
 aarch64_packages=(qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)

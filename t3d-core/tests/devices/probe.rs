@@ -32,12 +32,7 @@ impl<'a> Probe<'a> {
     /// Waits for a later report in which `field` is `value`.
     #[track_caller]
     pub(crate) fn expect(&mut self, field: &str, value: Value) -> Value {
-        let parse = |line: &str| serde_json::from_str::<Value>(line).unwrap();
-        parse(
-            &self.process.wait_for_line(&format!("{field} to be {value}"), |line| {
-                parse(line)[field] == value
-            }),
-        )
+        expect(&mut self.process, field, value)
     }
 
     /// Waits until the screen's white border is exactly around this part of the window.
@@ -67,4 +62,14 @@ impl<'a> Probe<'a> {
         assert!(self.process.wait().success());
         serde_json::from_str::<Value>(self.process.stdout().lines().last().unwrap()).unwrap()["last"].take()
     }
+}
+
+/// [`Probe::expect`], for the example when it has no X window.
+#[track_caller]
+pub(crate) fn expect(process: &mut Process, field: &str, value: Value) -> Value {
+    let parse = |line: &str| serde_json::from_str::<Value>(line).unwrap();
+    parse(
+        &process
+            .wait_for_line(&format!("{field} to be {value}"), |line| parse(line)[field] == value),
+    )
 }

@@ -53,9 +53,16 @@ impl Xvfb {
     /// Waits for the window of `process`, and focuses it.
     #[track_caller]
     pub fn window_of(&self, process: &mut Process) -> Window<'_> {
+        let pid = process.id().to_string();
+        self.find_window(process, ["--pid", &pid])
+    }
+
+    /// [`window_of`](Self::window_of), for a window that `xdotool search` finds by another `test`.
+    #[track_caller]
+    pub(crate) fn find_window(&self, process: &mut Process, test: [&str; 2]) -> Window<'_> {
         let id = wait_for("a window", || {
             assert!(process.is_running(), "the program ended without a window");
-            self.try_xdotool(&["search", "--onlyvisible", "--pid", &process.id().to_string()])
+            self.try_xdotool(&["search", "--onlyvisible", test[0], test[1]])
         });
         let window = Window { xvfb: self, id: id.lines().next().expect("a window id").to_owned() };
         window.focus();

@@ -14,6 +14,7 @@ mod process;
 mod pulse;
 mod scratch;
 mod wait;
+mod weston;
 
 pub use display::{Shot, Window, Xvfb};
 pub use example::{example, example_with};
@@ -21,3 +22,4 @@ pub use pads::{PadModel, Pads, evdev};
 pub use process::Process;
 pub use pulse::{Clip, Pulse};
 pub use wait::{wait_for, wait_until};
+pub use weston::Weston;
