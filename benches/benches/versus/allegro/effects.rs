@@ -64,12 +64,11 @@ pub(super) fn translucent(blits: &Blits<Rgb565>, opacity: u8) -> Vec<Contender<'
 }
 
 pub(super) fn with_alpha<'a>(blits: &'a Blits<Rgb565>, alpha: &Surface) -> Vec<Contender<'a>> {
-    let (sprite, mut bytes) =
+    let (sprite, bytes) =
         (Bitmap::new(alpha.size(), 4), bytes::with_alpha(&blits.images[0], alpha));
-    // Its runs skip only pixels that are magenta with no alpha.
-    for pixel in bytes.as_chunks_mut::<4>().0.iter_mut().filter(|[.., alpha]| *alpha == 0) {
-        *pixel = [255, 0, 255, 0];
-    }
     unsafe { slice::from_raw_parts_mut((*sprite.raw).pixels, bytes.len()) }.copy_from_slice(&bytes);
-    both_modes(blits, sprite, false, || unsafe { set_alpha_blender() })
+    let mut modes = both_modes(blits, sprite, false, || unsafe { set_alpha_blender() });
+    // Allegro 4.4.3 crashes when it draws 32-bit runs on a 16-bit bitmap.
+    modes.retain(|mode| mode.name == "Allegro");
+    modes
 }

@@ -59,6 +59,12 @@ impl Coordinate {
             .wrapping_add(y.wrapping_mul(self.per_row))
     }
 
+    /// The same, with target pixels counted from `corner`.
+    #[inline(always)]
+    fn moved(&self, corner: WidePoint) -> Self {
+        Self { start: self.at(corner.x, corner.y), ..*self }
+    }
+
     #[inline(always)]
     pub(super) fn is_readable(&self, x: i64, y: i64) -> bool {
         (self.at(x, y) as u64) < (self.length as u64) << 32
@@ -175,35 +181,37 @@ impl Mapping {
         [self.u.at(x, y), self.v.at(x, y)]
     }
 
-    /// The part of each row of `area` that the picture covers, and where in the source it starts.
-    /// Spans are counted from the area's top left, with rows `stride` apart.
+    /// For each row of `area`, the part that the picture covers and where in the source it starts.
+    /// Rows and spans are counted from the area's top left, with rows `stride` apart.
     #[inline(always)]
-    pub(super) fn spans(&self, area: Area, stride: usize) -> impl Iterator<Item = (Span, Fixed)> {
-        let (width, height) = area.size();
+    pub(super) fn spans(&self, area: Area, stride: usize) -> impl Fn(usize) -> (Span, Fixed) {
         let limits = [self.u.readable_columns(), self.v.readable_columns()];
-        (0..height).map(
-            #[inline(always)]
-            move |row| {
-                let y = area.top + row as i64;
-                let is_readable = |column: i64| {
-                    self.u.is_readable(area.left + column, y)
-                        & self.v.is_readable(area.left + column, y)
-                };
-                let Range { start, end } =
-                    trim(estimate_columns(limits, y, area.left, width), is_readable);
-                let span = Span {
-                    start: row * stride + start as usize,
-                    len: (end - start).max(0) as usize,
-                };
-                (span, self.source_at(area.left + start, y))
-            },
-        )
+        let (u, v) = (self.u.moved(area.top_left()), self.v.moved(area.top_left()));
+        #[inline(always)]
+        move |row| {
+            let y = row as i64;
+            let estimate = estimate_columns(limits, area.top + y, area.left, area.size().0);
+            let Range { start, end } =
+                trim(estimate, |x| u.is_readable(x, y) & v.is_readable(x, y));
+            let span =
+                Span { start: row * stride + start as usize, len: (end - start).max(0) as usize };
+            (span, [u.at(start, y), v.at(start, y)])
+        }
     }
 }
 
 /// Drops the numbers at each end of `range` that fail `test`.
 #[inline(always)]
-pub(super) fn trim(mut range: Range<i64>, test: impl Fn(i64) -> bool) -> Range<i64> {
+pub(super) fn trim(range: Range<i64>, test: impl Fn(i64) -> bool) -> Range<i64> {
+    if range.is_empty() || test(range.start) & test(range.end - 1) {
+        range
+    } else {
+        trim_by_steps(range, test)
+    }
+}
+
+#[cold]
+fn trim_by_steps(mut range: Range<i64>, test: impl Fn(i64) -> bool) -> Range<i64> {
     while !range.is_empty() && !test(range.start) {
         range.start += 1;
     }

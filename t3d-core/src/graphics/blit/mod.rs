@@ -57,19 +57,37 @@ pub(crate) fn with_options<P: Pixel>(
     at: Point,
     options: &BlitOptions<'_, P>,
 ) {
-    let source = match options.key {
-        None => *source,
-        Some(None) => View { key: None, alpha: None, ..*source },
-        Some(key) => View { key, ..*source },
-    };
+    let is_whole = options.area.is_none() && options.key.is_none();
+    if !is_whole || options.is_warped() || source.origin.is_some() || source.alpha.is_some() {
+        return with_any_options(surface, source, at, options);
+    }
+    // The commonest case gets its own copy, in which most of the set-up is constant.
+    let (whole, at) = (Area::new(Point::ZERO.into(), source.surface.size()), surface.place(at));
+    straight::draw(
+        surface,
+        View { alpha: None, origin: None, ..*source },
+        whole,
+        whole,
+        at,
+        options,
+    );
+}
+
+#[inline(never)]
+fn with_any_options<P: Pixel>(
+    surface: &mut Surface<P>,
+    source: &View<'_, P>,
+    at: Point,
+    options: &BlitOptions<'_, P>,
+) {
     let asked = options.area.unwrap_or(source.surface.bounds());
     let Some(readable) = Area::from(asked).intersection(source.surface.bounds().into()) else {
         return;
     };
     let at = surface.place(at);
     if options.is_warped() {
-        warp::draw(surface, &source, asked, readable, at, options);
+        warp::draw(surface, source, asked, readable, at, options);
     } else {
-        straight::draw(surface, &source, asked.into(), readable, at, options);
+        straight::draw(surface, source.with_key(options.key), asked.into(), readable, at, options);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::options::BlitOptions;
 use super::view::View;
-use crate::graphics::kernel::{self, PaintSource, Rows};
+use crate::graphics::kernel::{self, PaintSource, Rows, Target};
 use crate::graphics::pixel::Pixel;
 use crate::graphics::surface::Surface;
 use crate::value::geometry::{Area, Point, WidePoint};
@@ -15,25 +15,36 @@ pub(crate) fn plain<P: Pixel>(
     key: Option<P>,
     at: Point,
 ) {
-    kernel::copy(
-        kernel::level(),
-        #[inline(always)]
-        move || {
-            let at = surface.place(at);
-            let area = Area::new(at, source.size()).intersection(surface.clip_area())?;
-            let rows = source.rows_from(WidePoint { x: area.left - at.x, y: area.top - at.y });
-            Some(({ surface }.target(area), rows))
-        },
-        key,
-        false,
-    );
+    if source.width() as usize * size_of::<P>() > kernel::TINY_ROW_BYTES {
+        kernel::copy(
+            kernel::level(),
+            #[inline(always)]
+            move || clipped(surface, source, at),
+            key,
+            false,
+        );
+    } else if let Some((target, rows)) = clipped(surface, source, at) {
+        kernel::copy_tiny(target, rows, key);
+    }
+}
+
+#[inline(always)]
+fn clipped<'a, P: Pixel>(
+    surface: &'a mut Surface<P>,
+    source: &'a Surface<P>,
+    at: Point,
+) -> Option<(Target<'a, P>, Rows<'a, P>)> {
+    let at = surface.place(at);
+    let area = Area::new(at, source.size()).intersection(surface.clip_area())?;
+    let rows = source.rows_from(WidePoint { x: area.left - at.x, y: area.top - at.y });
+    Some((surface.target(area), rows))
 }
 
 /// Draws the `asked` part of the source, of which `readable` exists. `at` is on the surface.
 #[inline(always)]
 pub(super) fn draw<P: Pixel>(
     surface: &mut Surface<P>,
-    source: &View<'_, P>,
+    source: View<'_, P>,
     asked: Area,
     readable: Area,
     at: WidePoint,

@@ -22,6 +22,15 @@ pub(crate) struct View<'a, P> {
     pub origin: Option<Point>,
 }
 
+impl<P: Copy> View<'_, P> {
+    /// With another key, if one is given. With no key at all it has no alpha either.
+    #[inline(always)]
+    pub(super) fn with_key(&self, key: Option<Option<P>>) -> Self {
+        let alpha = if matches!(key, Some(None)) { None } else { self.alpha };
+        Self { surface: self.surface, key: key.unwrap_or(self.key), alpha, origin: self.origin }
+    }
+}
+
 impl<P: Pixel> BlitSource<P> for Surface<P> {}
 
 impl<P: Pixel> AsView<P> for Surface<P> {

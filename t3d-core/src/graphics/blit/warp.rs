@@ -88,6 +88,7 @@ impl Method {
                     target.pixels,
                     source,
                     [u.per_column, v.per_column],
+                    area.size().1,
                     spans,
                     key,
                 );
@@ -106,6 +107,7 @@ pub(super) fn draw<P: Pixel>(
     at: WidePoint,
     options: &BlitOptions<'_, P>,
 ) {
+    let source = source.with_key(options.key);
     let Some(mapping) = Mapping::new(asked, readable, source.origin, options) else { return };
     let corner = WidePoint { x: at.x - mapping.origin.x, y: at.y - mapping.origin.y };
     let clip = surface.clip_area().translated(-corner.x, -corner.y);
@@ -133,7 +135,9 @@ pub(super) fn draw<P: Pixel>(
             match alpha_rows {
                 Some(alpha_rows) => method.copy(&mapping, part, target, alpha_rows, None),
                 None => {
-                    let spans = mapping.spans(part, target.stride).map(|(span, _)| span);
+                    let spans = (0..target.height)
+                        .map(mapping.spans(part, target.stride))
+                        .map(|(span, _)| span);
                     kernel::fill_spans(kernel::level(), target.pixels, spans, u8::MAX);
                 }
             }

@@ -35,8 +35,17 @@ pub(crate) fn copy<'a, P: Lane + 'a>(
     }
 }
 
+pub(crate) const TINY_ROW_BYTES: usize = 8;
+
+/// [`copy`] for rows of up to [`TINY_ROW_BYTES`], which are over in less time than a call into
+/// another instruction set takes.
 #[inline(always)]
-fn keyed<S: Simd, P: Lane, const MIRROR: bool>(
+pub(crate) fn copy_tiny<P: Lane>(target: Target<'_, P>, source: Rows<'_, P>, key: Option<P>) {
+    dispatch!(Level::baseline(), simd => merge_half_rows(simd, target, source, key));
+}
+
+#[inline(always)]
+pub(super) fn keyed<S: Simd, P: Lane, const MIRROR: bool>(
     simd: S,
     target: Target<'_, P>,
     source: Rows<'_, P>,
@@ -65,7 +74,7 @@ fn keyed<S: Simd, P: Lane, const MIRROR: bool>(
 }
 
 #[inline(always)]
-fn opaque<S: Simd, P: Lane, const MIRROR: bool>(
+pub(super) fn opaque<S: Simd, P: Lane, const MIRROR: bool>(
     simd: S,
     target: Target<'_, P>,
     source: Rows<'_, P>,
@@ -210,14 +219,25 @@ fn merge_half_rows<S: Simd, P: Lane>(
         source,
         half,
         #[inline(always)]
-        |to, from| {
-            let (mut new, mut old) = ([P::default(); 16], [P::default(); 16]);
-            new[..half].copy_from_slice(from);
-            old[..half].copy_from_slice(to);
-            merge(simd, &mut old, P::load::<S, P::Narrow<S>>(simd, &new), key, past_end);
-            to.copy_from_slice(&old[..half]);
-        },
+        |to, from| merge_half(simd, to, from, key, past_end),
     );
+}
+
+/// [`merge`] for slices of eight bytes.
+#[inline(always)]
+fn merge_half<S: Simd, P: Lane>(
+    simd: S,
+    to: &mut [P],
+    from: &[P],
+    key: Option<P>,
+    keep: <P::Narrow<S> as SimdBase<S>>::Mask,
+) {
+    let half = P::Narrow::<S>::LEN / 2;
+    let (mut new, mut old) = ([P::default(); 16], [P::default(); 16]);
+    new[..half].copy_from_slice(from);
+    old[..half].copy_from_slice(to);
+    merge(simd, &mut old, P::load::<S, P::Narrow<S>>(simd, &new), key, keep);
+    to.copy_from_slice(&old[..half]);
 }
 
 /// Reverses each row of `width` pixels in place.

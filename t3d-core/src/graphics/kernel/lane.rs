@@ -12,8 +12,6 @@ pub(crate) trait Lane: Copy + Default {
     type Narrow<S: Simd>: SimdBase<S, Element = Self::Bits, ByteVector = u8x16<S>>;
     /// A 256-bit vector of pixels.
     type Wide<S: Simd>: SimdBase<S, Element = Self::Bits, ByteVector = u8x32<S>>;
-    /// A vector of sixteen pixels.
-    type Sixteen<S: Simd>: SimdBase<S, Element = Self::Bits>;
 
     fn bits(self) -> Self::Bits;
 
@@ -40,7 +38,6 @@ impl Lane for u8 {
     type Bits = u8;
     type Narrow<S: Simd> = u8x16<S>;
     type Wide<S: Simd> = u8x32<S>;
-    type Sixteen<S: Simd> = u8x16<S>;
 
     #[inline(always)]
     fn bits(self) -> u8 {
@@ -79,7 +76,6 @@ impl Lane for Rgb565 {
     type Bits = u16;
     type Narrow<S: Simd> = u16x8<S>;
     type Wide<S: Simd> = u16x16<S>;
-    type Sixteen<S: Simd> = u16x16<S>;
 
     #[inline(always)]
     fn bits(self) -> u16 {

@@ -12,6 +12,7 @@ pub(crate) const MAX_MIRRORED_REACH: i64 = 63;
 /// Sets the pixels of each row whose distance from the center column is from the first of the row's
 /// pair to the second. `center` and `skip`, the pixels that clipping took, are counted from the
 /// shape's left edge.
+#[inline(always)]
 pub(crate) fn fill_mirrored<P: Lane>(
     level: Level,
     target: Target<'_, P>,

@@ -24,7 +24,7 @@ mod tests;
 mod tiles;
 mod transpose;
 
-pub(crate) use copy::{copy, reverse_rows};
+pub(crate) use copy::{TINY_ROW_BYTES, copy, copy_tiny, reverse_rows};
 pub(crate) use expand::expand;
 use fearless_simd::Level;
 pub(crate) use fill::{fill, fill_spans};
@@ -38,7 +38,10 @@ pub(crate) use sample::sample;
 pub(crate) use scan::{scan, scan_for};
 pub(crate) use stencil::{MAX_STENCIL_SCALE, Stencil, stencil};
 pub(crate) use stretch::{MAX_STRETCH_STEP, stretch};
-pub(crate) use tiles::{Cell, MAX_TILE_WIDTH, TileRow, tile_stride, tiles};
+pub(crate) use tiles::{
+    Cell, EMPTY_CELL, KEYED_CELL, LineBuffer, MAX_ROW_CELLS, MAX_ROW_PIXELS, MAX_TILE_WIDTH,
+    PICTURE_SLACK, TileRow, tile_stride, tiles,
+};
 pub(crate) use transpose::transpose;
 
 /// The spare pixels on each side of a surface's memory: the longest vector.

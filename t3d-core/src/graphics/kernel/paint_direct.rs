@@ -14,6 +14,7 @@ use crate::value::color::Rgb565;
 type Channels<S> = [u16x16<S>; 3];
 
 impl Paint for Rgb565 {
+    #[inline(always)]
     fn paint(
         level: Level,
         target: Target<'_, Self>,

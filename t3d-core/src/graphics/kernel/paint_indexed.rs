@@ -27,6 +27,7 @@ pub(super) const DITHER: [[u8; 40]; 8] = {
 };
 
 impl Paint for u8 {
+    #[inline(always)]
     fn paint(
         level: Level,
         target: Target<'_, u8>,
@@ -83,21 +84,23 @@ fn recolor_narrow<S: Simd, const WIDTH: usize>(
     let first = if mirror { rows.start + width - WIDTH } else { rows.start };
     let order =
         u8x32::from_fn(simd, |lane| (lane % 16) as u8) ^ if mirror { WIDTH as u8 - 1 } else { 0 };
-    for top in (0..height).step_by(32 / WIDTH) {
-        // Past the bottom, the last row is done again, with the same result.
-        let row = |n: usize| (top + n).min(height - 1);
-        let (mut new, mut old) = ([0; 32], [0; 32]);
+    let (mut from, mut to, mut left) = (first as u32, 0, height);
+    while left > 0 {
+        let (mut new, mut old, mut starts) = ([0; 32], [0; 32], [0; 4]);
         for n in 0..32 / WIDTH {
-            let from = first.wrapping_add_signed(row(n) as isize * rows.stride);
-            new[n * WIDTH..][..WIDTH].copy_from_slice(&rows.pixels[run(from as u32, WIDTH)]);
-            old[n * WIDTH..][..WIDTH]
-                .copy_from_slice(&pixels[run((row(n) * stride) as u32, WIDTH)]);
+            new[n * WIDTH..][..WIDTH].copy_from_slice(&rows.pixels[run(from, WIDTH)]);
+            old[n * WIDTH..][..WIDTH].copy_from_slice(&pixels[run(to, WIDTH)]);
+            (starts[n], left) = (to, left.saturating_sub(1));
+            // Past the bottom, the last row is done again, with the same result.
+            if left > 0 {
+                (from, to) = (from.wrapping_add_signed(rows.stride as i32), to + stride as u32);
+            }
         }
         let new = join_rows::<S, WIDTH>(simd, new).swizzle_dyn_within_blocks(order);
         let keep = past_end | (new.simd_eq(key.unwrap_or(0)) & is_keyed);
         let result = keep.select(join_rows::<S, WIDTH>(simd, old), lookup.apply(simd, new));
-        for (n, result) in result.as_chunks::<WIDTH>().0.iter().enumerate() {
-            pixels[run((row(n) * stride) as u32, WIDTH)].copy_from_slice(result);
+        for (result, start) in result.as_chunks::<WIDTH>().0.iter().zip(starts) {
+            pixels[run(start, WIDTH)].copy_from_slice(result);
         }
     }
 }

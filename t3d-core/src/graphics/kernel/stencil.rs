@@ -35,6 +35,7 @@ pub(crate) struct Stencil<'a> {
 }
 
 /// Sets each pixel of `target` whose bit is set. The stencil must cover the whole target.
+#[inline(always)]
 pub(crate) fn stencil<P: Lane>(
     level: Level,
     target: Target<'_, P>,

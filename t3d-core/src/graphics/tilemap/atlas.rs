@@ -3,31 +3,37 @@
 
 use std::sync::Arc;
 
-use super::layout::{Layout, TileKind};
+use super::layout::Layout;
 use super::tile::Tile;
 use crate::graphics::blit::BlitOptions;
-use crate::graphics::kernel::{self, Cell, MAX_TILE_WIDTH, SLACK, TileRow, tile_stride};
+use crate::graphics::kernel::{
+    self, Cell, EMPTY_CELL, KEYED_CELL, LineBuffer, MAX_ROW_CELLS, MAX_ROW_PIXELS, MAX_TILE_WIDTH,
+    PICTURE_SLACK, TileRow, tile_stride,
+};
 use crate::graphics::pixel::Pixel;
 use crate::graphics::sprite::Sprite;
 use crate::graphics::surface::Surface;
-use crate::value::geometry::{Area, WidePoint};
+use crate::value::geometry::{Area, Point, WidePoint};
 
-/// Past this, turned copies are left out; and if that is not enough, all are.
+/// Past this, turned copies are left out; and if that is not enough, there is no atlas.
 const MAX_BYTES: usize = 16 << 20;
 
-/// The most cells that [`Atlas::draw`] takes.
-pub(super) const MAX_RUN: usize = 128;
+/// The flag of a picture that has another size, an offset or alpha, and is not in the atlas.
+const MISFIT: u8 = 4;
+const ANIMATED: u8 = 8;
 
 /// What [`Atlas::draw`] keeps between calls, which saves clearing it for each.
 pub(super) struct Workspace<P> {
-    cells: [Cell<P>; MAX_RUN],
+    cells: [Cell<P>; MAX_ROW_CELLS],
     /// Animated tiles that have been seen, and the tile that each shows now.
     frames: [(usize, usize); 16],
+    lines: LineBuffer<P>,
 }
 
 impl<P: Pixel> Workspace<P> {
+    #[inline(always)]
     pub(super) fn new() -> Self {
-        Self { cells: [Cell { start: 0, key: None }; _], frames: [(usize::MAX, 0); _] }
+        Self { cells: [Cell::default(); _], frames: [(usize::MAX, 0); _], lines: LineBuffer::new() }
     }
 }
 
@@ -37,27 +43,11 @@ pub(crate) struct Atlas<P> {
     pixels: Arc<[P]>,
     /// The pixels from one turn of a picture to the next.
     turn_stride: u32,
-    /// Bit `n` is set if the pictures are here as turned by [`Tile::turn`] `n`.
-    turns: u8,
-    /// By tile index.
-    slots: Arc<[Slot<P>]>,
+    /// The flags of [`Tile::index_and_turn`] that the pictures are here for.
+    turns: u32,
+    /// By tile index, and then one that is empty.
+    cells: Arc<[Cell<P>]>,
     tile_size: (i32, i32),
-}
-
-#[derive(Clone, Copy)]
-struct Slot<P> {
-    cell: Cell<P>,
-    kind: SlotKind,
-    is_animated: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum SlotKind {
-    Present,
-    /// There is no such picture.
-    Missing,
-    /// It has another size, an offset or alpha, and must be blitted by itself.
-    Misfit,
 }
 
 /// `None` if the cells or the pictures are too large, or no picture fills its cell.
@@ -66,60 +56,80 @@ pub(crate) fn build_atlas<P: Pixel>(
     layout: &Layout,
 ) -> Option<Atlas<P>> {
     let tile_size @ (width, height) = layout.grid.tile_size;
-    let stride = tile_stride(width as usize);
-    let (area, mut fitting) = (stride * height as usize, Vec::new());
-    let slot = |(sprite, kind): (&'_ Option<Sprite<P>>, &TileKind)| {
-        let mut slot = Slot {
-            cell: Cell { start: Cell::<P>::EMPTY, key: None },
-            kind: SlotKind::Misfit,
-            is_animated: !kind.animation.is_empty(),
-        };
-        match sprite {
-            _ if kind.offset != (0, 0).into() => {}
-            None => slot.kind = SlotKind::Missing,
-            Some(sprite) if sprite.size() == tile_size && sprite.alpha().is_none() => {
-                slot.cell = Cell { start: (fitting.len() * area) as u32, key: sprite.used_key() };
-                slot.kind = SlotKind::Present;
-                fitting.push(sprite.clone());
-            }
-            Some(_) => {}
-        }
-        slot
-    };
-    let slots = sprites.iter().zip(&*layout.kinds).map(slot).collect();
-
-    let turn_stride = fitting.len().checked_mul(area)?;
-    let fits = |copies: &usize| turn_stride <= MAX_BYTES / size_of::<P>() / copies;
-    let copies = [if width == height { 8 } else { 4 }, 1].into_iter().find(fits)?;
-    if fitting.is_empty() || width as usize > MAX_TILE_WIDTH {
+    if width as usize > MAX_TILE_WIDTH {
         return None;
     }
-    let mut pixels = Vec::with_capacity(copies * turn_stride + SLACK);
+    let stride = tile_stride(width as usize);
+    let area = stride * height as usize;
+    let flagged = |flags| Cell { flags, ..Cell::default() };
+    let (mut cells, mut fitting) = (Vec::with_capacity(sprites.len() + 1), Vec::new());
+    for (sprite, kind) in sprites.iter().zip(&*layout.kinds) {
+        let mut cell = match sprite {
+            None if kind.animation.is_empty() => flagged(EMPTY_CELL),
+            Some(sprite)
+                if sprite.size() == tile_size
+                    && sprite.alpha().is_none()
+                    && kind.offset == Point::ZERO =>
+            {
+                let (start, key) = (fitting.len().checked_mul(area)? as u32, sprite.used_key());
+                fitting.push(sprite.surface());
+                Cell {
+                    start,
+                    key: key.unwrap_or_default(),
+                    flags: if key.is_some() { KEYED_CELL } else { 0 },
+                }
+            }
+            _ => flagged(MISFIT),
+        };
+        if !kind.animation.is_empty() {
+            cell.flags |= ANIMATED;
+        }
+        cells.push(cell);
+    }
+    cells.push(flagged(EMPTY_CELL));
+
+    let turn_stride = fitting.len().checked_mul(area).filter(|&pixels| pixels > 0)?;
+    let fits = |turns: &usize| turn_stride <= MAX_BYTES / size_of::<P>() / turns;
+    let turns = [8, 1].into_iter().find(fits)?;
+    let mut pixels = Vec::with_capacity(turns * turn_stride + PICTURE_SLACK);
     let mut turned = Surface::filled((stride as i32, height), P::default());
-    for turn in 0..copies {
+    for turn in 0..turns {
         let options = BlitOptions::default()
-            .flip_y(turn & 1 != 0)
-            .flip_x(turn & 2 != 0)
-            .transpose(turn & 4 != 0);
-        for sprite in &fitting {
-            turned.blit_with(sprite.surface(), (0, 0), options);
+            .transpose(turn & 1 != 0)
+            .flip_y(turn & 2 != 0)
+            .flip_x(turn & 4 != 0);
+        for picture in &fitting {
+            turned.blit_with(picture, (0, 0), options);
             pixels.extend_from_slice(turned.pixels());
         }
     }
-    pixels.extend([P::default(); SLACK]);
-    let turns = u8::MAX >> (8 - copies);
-    Some(Atlas { pixels: pixels.into(), turn_stride: turn_stride as u32, turns, slots, tile_size })
+    pixels.extend([P::default(); PICTURE_SLACK]);
+    // Only a square still fills its cell when transposed.
+    let turns = (turns as u32 - 1) & !u32::from(width != height);
+    Some(Atlas {
+        pixels: pixels.into(),
+        turn_stride: turn_stride as u32,
+        turns,
+        cells: cells.into(),
+        tile_size,
+    })
 }
 
 impl<P: Pixel> Atlas<P> {
+    /// `index` must be one of the map's tiles.
     pub(super) fn mark_animated(&mut self, index: usize) {
-        if let Some(slot) = Arc::make_mut(&mut self.slots).get_mut(index) {
-            slot.is_animated = true;
-        }
+        let flags = &mut Arc::make_mut(&mut self.cells)[index].flags;
+        // An animated tile with no picture of its own may have an offset.
+        *flags |= if *flags & EMPTY_CELL == 0 { ANIMATED } else { MISFIT };
     }
 
-    /// Draws up to [`MAX_RUN`] cells in a row, the first with its top left at `at` on the surface.
-    /// `frame_of` gives the tile that an animated one shows now.
+    /// The most cells that [`draw`](Self::draw) takes.
+    pub(super) fn longest_run(&self) -> usize {
+        MAX_ROW_CELLS.min(MAX_ROW_PIXELS / self.tile_size.0 as usize)
+    }
+
+    /// Draws cells in a row, the first with its top left at `at` on the
+    /// surface. `frame_of` gives the tile that an animated one shows now.
     ///
     /// If one of them is not in the atlas, it draws nothing and gives false.
     #[inline]
@@ -131,37 +141,35 @@ impl<P: Pixel> Atlas<P> {
         workspace: &mut Workspace<P>,
         frame_of: impl Fn(usize) -> usize,
     ) -> bool {
-        let Workspace { cells, frames } = workspace;
-        let mut is_opaque = true;
-        for (cell, tile) in cells.iter_mut().zip(tiles) {
-            *cell = Cell { start: Cell::<P>::EMPTY, key: None };
-            let Some((tile, mut slot)) =
-                tile.and_then(|tile| Some((tile, self.slots.get(tile.index())?)))
-            else {
-                is_opaque = false;
-                continue;
-            };
-            if slot.is_animated && slot.kind == SlotKind::Present {
-                let seen = &mut frames[tile.index() % frames.len()];
-                if seen.0 != tile.index() {
-                    *seen = (tile.index(), frame_of(tile.index()));
+        let Workspace { cells, frames, lines } = workspace;
+        let (known, turn_stride) = (&*self.cells, self.turn_stride);
+        let Some(empty) = known.len().checked_sub(1) else { return false };
+        let cell_of = |index: usize, turn: u32| {
+            let cell = known[index.min(empty)];
+            Cell { start: cell.start + turn * turn_stride, ..cell }
+        };
+        // This loop is most of the time that small tiles take, so it has no branches.
+        let (mut flags, mut turns) = (0, 0);
+        for (cell, &tile) in cells.iter_mut().zip(tiles) {
+            let (index, turn) = Tile::index_and_turn(tile);
+            *cell = cell_of(index, turn);
+            (flags, turns) = (flags | cell.flags, turns | turn);
+        }
+        if flags & (ANIMATED | MISFIT) == ANIMATED {
+            for (cell, &tile) in
+                cells.iter_mut().zip(tiles).filter(|(cell, _)| cell.flags & ANIMATED != 0)
+            {
+                let (index, turn) = Tile::index_and_turn(tile);
+                let seen = &mut frames[index % frames.len()];
+                if seen.0 != index {
+                    *seen = (index, frame_of(index));
                 }
-                let Some(frame) = self.slots.get(seen.1) else { return false };
-                slot = frame;
-            } else if slot.is_animated {
-                return false;
+                *cell = cell_of(seen.1, turn);
+                flags |= cell.flags;
             }
-            match slot.kind {
-                SlotKind::Present if self.turns >> tile.turn() & 1 == 1 => {
-                    *cell = Cell {
-                        start: slot.cell.start + tile.turn() * self.turn_stride,
-                        ..slot.cell
-                    };
-                    is_opaque &= cell.key.is_none();
-                }
-                SlotKind::Missing => is_opaque = false,
-                _ => return false,
-            }
+        }
+        if flags & MISFIT != 0 || turns & !self.turns != 0 {
+            return false;
         }
 
         let (width, height) = self.tile_size;
@@ -173,10 +181,10 @@ impl<P: Pixel> Atlas<P> {
                 pictures: &self.pixels,
                 tile_width: width as usize,
                 cells: &cells[(left / width) as usize..right.div_ceil(width) as usize],
-                is_opaque,
+                is_opaque: flags & (EMPTY_CELL | KEYED_CELL) == 0,
                 skip: ((left % width) as usize, (area.top - at.y) as usize),
             };
-            kernel::tiles(kernel::level(), screen.target(area), &row);
+            kernel::tiles(kernel::level(), screen.target(area), &row, lines);
         }
         true
     }

@@ -3,7 +3,7 @@
 use std::f32::consts::FRAC_PI_3;
 use std::ops::Range;
 
-use super::atlas::{MAX_RUN, Workspace};
+use super::atlas::{Atlas, Workspace};
 use super::grid::Orientation;
 use super::layout::RenderOrder;
 use super::pictures::Pictures;
@@ -11,7 +11,7 @@ use super::placement::{self, Placement};
 use super::{Tile, TileLayer, TileMap};
 use crate::graphics::blit::BlitOptions;
 use crate::graphics::pixel::Pixel;
-use crate::graphics::surface::Surface;
+use crate::graphics::surface::{MAX_SURFACE_SIDE, Surface};
 use crate::value::geometry::{Area, Point, WidePoint};
 
 /// How to draw a layer.
@@ -108,8 +108,9 @@ impl<P: Pixel> TileMap<P> {
         let atlas = atlas.filter(|_| options.only_turns() && layer.cell_size.is_none());
         let frame_of =
             |index: usize| self.layout.kinds[index].frame_at(self.ticks).unwrap_or(index);
+        let longest_run = atlas.map_or(MAX_SURFACE_SIDE as usize, Atlas::longest_run);
         let mut workspace = Workspace::new();
-        let runs = columns.in_view(clip.left..clip.right, reach.left..reach.right, MAX_RUN);
+        let runs = columns.in_view(clip.left..clip.right, reach.left..reach.right, longest_run);
         for (row, y) in rows.in_view(clip.top..clip.bottom, reach.top..reach.bottom, 1) {
             for (columns, x) in runs.clone() {
                 let tiles = &layer.row(row.start)[columns];
@@ -122,7 +123,7 @@ impl<P: Pixel> TileMap<P> {
                 for n in 0..tiles.len() {
                     let n = if order.is_leftward { tiles.len() - 1 - n } else { n };
                     if let Some(tile) = tiles[n] {
-                        let foot = Point::new(x as i32 + n as i32 * width, y as i32);
+                        let foot = Point::new((x + n as i64 * i64::from(width)) as i32, y as i32);
                         self.draw_cell(screen, tile, foot, options, style);
                     }
                 }

@@ -74,10 +74,12 @@ impl Tile {
         self.0.get() & TRANSPOSE != 0
     }
 
-    /// The three flags as a number: 1 flips y, 2 flips x and 4 transposes.
+    /// A cell's tile index, which is past any tile if the cell is empty; and its flags as a
+    /// number, in which 1 transposes, 2 flips y and 4 flips x.
     #[inline]
-    pub(super) const fn turn(self) -> u32 {
-        (self.0.get() >> 30) | (self.0.get() & TRANSPOSE) >> 27
+    pub(super) fn index_and_turn(cell: Option<Self>) -> (usize, u32) {
+        let bits = cell.map_or(0, |tile| tile.0.get());
+        ((bits & INDEX).wrapping_sub(1) as usize, bits >> 29)
     }
 
     const fn with(self, flag: u32, set: bool) -> Self {
