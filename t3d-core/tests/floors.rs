@@ -18,9 +18,12 @@ fn read_modules(folder: &Path, parent: &[String], modules: &mut Vec<(ModulePath,
         let path = entry.unwrap().path();
         let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
         let own_path = [parent, std::slice::from_ref(&name)].concat();
+        if name == "tests" {
+            continue;
+        }
         if path.is_dir() {
             read_modules(&path, &own_path, modules);
-        } else if path.extension().is_some_and(|extension| extension == "rs") && name != "tests" {
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
             let text = fs::read_to_string(&path).unwrap();
             let lines = text.lines().take_while(|line| *line != "mod tests {");
             let code: Vec<_> = lines.map(|line| line.split("//").next().unwrap()).collect();

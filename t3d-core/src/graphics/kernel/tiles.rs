@@ -124,8 +124,9 @@ fn copy_cells<S: Simd, P: Lane, const STRIDE: usize>(
         // Narrow pictures are joined, so that each store is a whole vector.
         let mut done = 0;
         if STRIDE == 8 && size_of::<P>() == 1 && row.tile_width == STRIDE {
-            for four in row.cells.as_chunks::<4>().0 {
-                let pictures = [0, 1, 2, 3].map(|n| lines_of(&four[n], top).as_flattened());
+            for [a, b, c, d] in row.cells.as_chunks::<4>().0 {
+                let pictures =
+                    [lines_of(a, top), lines_of(b, top), lines_of(c, top), lines_of(d, top)];
                 copy_four(simd, pictures, buffer, done * STRIDE);
                 done += 4;
             }
@@ -167,24 +168,30 @@ fn copy_cells<S: Simd, P: Lane, const STRIDE: usize>(
 fn copy_line<S: Simd, P: Lane>(simd: S, to: &mut [P], from: &[P]) {
     let lanes = P::Wide::<S>::LEN;
     let Some(last) = to.len().checked_sub(2 * lanes) else { return to.copy_from_slice(from) };
-    let mut x = 0;
-    loop {
-        let (to, from) = (&mut to[run(x as u32, 2 * lanes)], &from[run(x as u32, 2 * lanes)]);
-        P::store(P::load::<S, P::Wide<S>>(simd, from), to);
-        P::store(P::load::<S, P::Wide<S>>(simd, &from[lanes..]), &mut to[lanes..]);
-        if x == last {
-            return;
-        }
-        x = last.min(x + 2 * lanes);
+    let copy = |to: &mut [P], from: &[P]| {
+        let pair: [P::Wide<S>; 2] = [P::load(simd, from), P::load(simd, &from[lanes..])];
+        P::store(pair[0], to);
+        P::store(pair[1], &mut to[lanes..]);
+    };
+    for (to, from) in to.chunks_exact_mut(2 * lanes).zip(from.chunks_exact(2 * lanes)) {
+        copy(to, from);
+    }
+    if !last.is_multiple_of(2 * lanes) {
+        copy(&mut to[last..], &from[last..]);
     }
 }
 
 /// Copies eight lines of four pictures that are eight bytes wide.
 #[inline(always)]
-fn copy_four<S: Simd, P: Lane>(simd: S, pictures: [&[P]; 4], buffer: &mut LineBuffer<P>, x: usize) {
+fn copy_four<S: Simd, P: Lane, const STRIDE: usize>(
+    simd: S,
+    pictures: [&[[P; STRIDE]; LINES]; 4],
+    buffer: &mut LineBuffer<P>,
+    x: usize,
+) {
     for y in [0, 2, 4, 6] {
         let two_lines = |n: usize| {
-            P::load::<S, P::Narrow<S>>(simd, &pictures[n][8 * y..]).bitcast::<u64x2<S>>()
+            P::load::<S, P::Narrow<S>>(simd, pictures[n][y..].as_flattened()).bitcast::<u64x2<S>>()
         };
         let (a, b) = (two_lines(0).combine(two_lines(2)), two_lines(1).combine(two_lines(3)));
         let upper = u64x4::load_array(simd, [a[0], b[0], a[2], b[2]]);

@@ -1,5 +1,9 @@
 //! Each kernel against its scalar twin, at every instruction set that this processor has.
 
+mod paint;
+mod shapes;
+mod warps;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -12,6 +16,15 @@ use crate::value::geometry::{Rect, WidePoint};
 use crate::value::rng::Rng;
 
 const SIZE: (i32, i32) = (150, 40);
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
 
 pub(super) fn levels() -> Vec<Level> {
     let best = Level::new();
@@ -37,7 +50,7 @@ fn noise<P: Pixel>(seed: u64, colors: &[P]) -> Surface<P> {
 
 /// An area of any size, often at the very start or end of the surface's memory.
 fn area() -> impl Strategy<Value = Rect> {
-    (prop_oneof![1..=SIZE.0, 1..=66, Just(16), Just(32), Just(SIZE.0)], 1..=SIZE.1)
+    (prop_oneof![1..=SIZE.0, 1..=66, 1..=17, Just(16), Just(32), Just(SIZE.0)], 1..=SIZE.1)
         .prop_flat_map(|size| place(size).prop_map(move |at| Rect::at(at, size)))
 }
 
@@ -87,6 +100,9 @@ fn check_copy<P: Pixel>(
             .filter(|&pixel| Some(pixel) != key)
     };
     check(&colors, area, twin, |level, target| copy(level, || Some((target, rows)), key, mirror));
+    if !mirror && area.w as usize * size_of::<P>() <= TINY_ROW_BYTES {
+        check(&colors, area, twin, |_, target| copy_tiny(target, rows, key));
+    }
 }
 
 /// Row `y` of a staircase in an area, as its first column and its length.
@@ -114,20 +130,6 @@ fn check_fills<P: Pixel>(colors: [P; 4], area: Rect) {
     let twin = |x, y| along_stair(area, x, y).map(|_| color);
     check(others, area, twin, |level, target| {
         fill_spans(level, target.pixels, stairs(area), color)
-    });
-}
-
-fn check_sample<P: Pixel>(colors: [P; 4], area: Rect, step: [i64; 2], key: Option<usize>) {
-    let (source, key) = (noise(2, &colors), key.map(|key| colors[key]));
-    let at = [75 << 32, 20 << 32];
-    let twin = |x, y| {
-        let i = along_stair(area, x, y)?;
-        let [x, y] = [0, 1].map(|axis| ((at[axis] + i * step[axis]) >> 32) as i32);
-        Some(source.pixel((x, y)).unwrap()).filter(|&pixel| Some(pixel) != key)
-    };
-    check(&colors, area, twin, |level, target| {
-        let spans = stairs(area).map(|span| (span, at));
-        sample(level, target.pixels, source.rows_from(wide(0, 0)), step, spans, key);
     });
 }
 
@@ -163,7 +165,7 @@ fn check_expand<P: Pixel>(
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(seeded(256))]
 
     #[test]
     fn copy_matches_its_twin(
@@ -177,15 +179,40 @@ proptest! {
     }
 
     #[test]
-    fn fills_match_their_twin(area in area()) {
-        check_fills(INDICES, area);
-        check_fills(COLORS, area);
+    fn reversing_matches_its_twin(width in 1..150usize) {
+        fn check_reverse<P: Pixel>(colors: [P; 4], width: usize) {
+            let before = &noise(1, &colors).pixels()[..3 * width].to_vec();
+            let twin: Vec<P> = before.chunks(width).flat_map(|row| row.iter().rev().copied()).collect();
+            for level in levels() {
+                let mut pixels = before.clone();
+                reverse_rows(level, &mut pixels, width);
+                assert!(pixels == twin, "{level:?} differs from the scalar twin");
+            }
+        }
+        check_reverse(INDICES, width);
+        check_reverse(COLORS, width);
     }
 
     #[test]
-    fn sampling_matches_its_twin(area in area(), dx in -1i64 << 31..1 << 31, dy in -1i64 << 29..1 << 29, key in prop::option::of(0..4usize)) {
-        check_sample(INDICES, area, [dx, dy], key);
-        check_sample(COLORS, area, [dx, dy], key);
+    fn scanning_for_colors_matches_its_twin(area in area(), x in 0..SIZE.0, y in 0..SIZE.1) {
+        fn check_scan<P: Pixel>([miss, hit, other, _]: [P; 4], area: Rect, at: (i32, i32)) {
+            for at in [at, (area.right() - 1, area.bottom() - 1), (area.right(), area.y)] {
+                let mut source = Surface::filled(SIZE, miss);
+                source.set_pixel(at, hit);
+                let (rows, size) = (source.rows_from(wide(area.x, area.y)), (area.w as usize, area.h as usize));
+                for level in levels() {
+                    assert_eq!(scan_for(level, rows, size, &[other, hit]), area.contains(at), "{level:?}");
+                }
+            }
+        }
+        check_scan(INDICES, area, (x, y));
+        check_scan(COLORS, area, (x, y));
+    }
+
+    #[test]
+    fn fills_match_their_twin(area in area()) {
+        check_fills(INDICES, area);
+        check_fills(COLORS, area);
     }
 
     #[test]
