@@ -1,4 +1,4 @@
-//! Plays a sound or a MIDI file, or renders it to a WAV file.
+//! Plays a sound or a piece of music, or renders it to a WAV file.
 
 mod shared;
 
@@ -9,14 +9,14 @@ use std::time::Duration;
 
 use clap::Parser;
 use shared::Asset;
-use t3d_sound::{Audio, MusicOptions, PlayOptions, Sound, Status};
+use t3d_sound::{Audio, Music, MusicOptions, PlayOptions, Sound, Status};
 
 const RATE: u32 = 48_000;
 
-/// Plays a sound or a MIDI file, or renders it to a WAV file.
+/// Plays a sound or a piece of music, or renders it to a WAV file.
 #[derive(Parser)]
 struct Args {
-    /// A WAV, Ogg Vorbis, MIDI or RMID file
+    /// A WAV, Ogg Vorbis, MP3, FLAC, MIDI, RMID, MOD, XM, S3M or IT file
     file: PathBuf,
     /// Write 48 kHz stereo to this file in place of playing
     #[arg(long, value_name = "FILE.wav")]
@@ -24,6 +24,9 @@ struct Args {
     /// Repeat until interrupted
     #[arg(long = "loop", conflicts_with = "out")]
     looping: bool,
+    /// Play a recording as music, which streams it
+    #[arg(long)]
+    music: bool,
     /// Play MIDI with the instruments of this SoundFont
     #[cfg(feature = "soundfont")]
     #[arg(long, value_name = "FILE.sf2")]
@@ -40,7 +43,8 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args) -> Result<(), Box<dyn Error>> {
-    let asset = Asset::load(&args.file)?;
+    let asset =
+        if args.music { Asset::Music(Music::load(&args.file)?) } else { Asset::load(&args.file)? };
     #[cfg(feature = "soundfont")]
     let asset = match (asset, &args.soundfont) {
         (Asset::Music(music), Some(font)) => {

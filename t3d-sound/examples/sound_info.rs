@@ -1,4 +1,4 @@
-//! Prints one line of JSON that describes a sound or a MIDI file.
+//! Prints one line of JSON that describes a sound or a piece of music.
 
 mod shared;
 
@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use shared::Asset;
 use t3d_sound::{Music, Sound};
 
-/// Prints one line of JSON that describes a sound or a MIDI file.
+/// Prints one line of JSON that describes a sound or a piece of music.
 #[derive(Parser)]
 struct Args {
-    /// A WAV, Ogg Vorbis, MIDI or RMID file
+    /// A WAV, Ogg Vorbis, MP3, FLAC, MIDI, RMID, MOD, XM, S3M or IT file
     file: PathBuf,
 }
 

@@ -2,11 +2,10 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::link::{Driver, Group, Role, SharedLink};
-use crate::mixer::{Changes, MidiPlayback, Mixer, RAMP, Sampler, Source};
-use crate::music::Music;
+use crate::mixer::{Changes, Mixer, RAMP, Sampler, Source};
+use crate::music::{Feeder, Music, Playback};
 use crate::options::{MusicOptions, PlayOptions, valid_volume};
 use crate::sound::Sound;
-use crate::synth;
 use crate::voice::{Status, Voice};
 
 /// The mixer's rate until a device says otherwise.
@@ -82,14 +81,15 @@ impl Audio {
     }
 
     /// Overwrites `frames` with the next `[left, right]` frames of an [`offline`](Self::offline)
-    /// mix, each within -1 to 1. How the output is cut into calls does not change it, and no
-    /// call allocates or frees.
+    /// mix, each within -1 to 1. How the output is cut into calls does not change it.
+    ///
+    /// Streamed music is decoded here as it is needed, which allocates. Without streamed music,
+    /// no call allocates or frees.
     ///
     /// Any other `Audio` gives silence here, and is not affected.
     pub fn render(&self, frames: &mut [[f32; 2]]) {
-        match &mut self.link.lock_without_update().driver {
-            Driver::Offline(mixer) => mixer.render(frames),
-            _ => frames.fill([0.0; 2]),
+        if !self.link.lock_without_update().render(frames) {
+            frames.fill([0.0; 2]);
         }
     }
 
@@ -109,13 +109,21 @@ impl Audio {
 
     /// As [`play`](Self::play), with a volume, pan, pitch, loop or fade.
     pub fn play_with(&self, sound: &Sound, options: PlayOptions) -> Voice {
+        let group = if options.music { Group::Music } else { Group::Effects };
+        let role = Role { group, looping: options.looping, sound: Some(sound.id()) };
         let source = Source::Sound(Sampler::new(sound, &options));
-        self.start(source, sound.rate(), options)
+        let mut link = self.link.lock();
+        if options.restart {
+            link.change_all(|other| other.sound == role.sound, |changes| changes.fade_out(RAMP));
+        }
+        let id = link.start(source, role, first_changes(&options, sound.rate()));
+        Voice::new(self.link.clone(), id, sound.rate())
     }
 
-    /// Plays a piece of music once from its start, in place of any that is playing.
+    /// Plays a piece of music once from its start, in place of any other [`Music`].
     ///
-    /// Unlike playing a sound, this allocates: about 100 KB for the synthesizer.
+    /// Unlike playing a sound, this allocates: about 100 KB for MIDI, and about 1 MB for streamed
+    /// music, whose first quarter of a second is decoded here.
     #[doc(alias = "DMusic_Play")]
     pub fn play_music(&self, music: &Music) {
         self.play_music_with(music, MusicOptions::new());
@@ -123,58 +131,54 @@ impl Audio {
 
     /// As [`play_music`](Self::play_music), with a volume, loop or fade.
     pub fn play_music_with(&self, music: &Music, MusicOptions(options): MusicOptions) {
-        let midi = MidiPlayback::new(music.sequencer(options.looping));
-        self.start(Source::Midi(Box::new(midi)), synth::RATE, options.music(true));
+        let Playback { source, rate, mut feeder } = music.playback(options.looping);
+        if let Some(feeder) = &mut feeder
+            && self.has_device()
+        {
+            feeder.feed(Feeder::MIN_LEAD);
+        }
+        let role = Role { group: Group::Music, looping: options.looping, sound: None };
+        let mut link = self.link.lock();
+        link.start(source, role, first_changes(&options, rate));
+        if let Some(feeder) = feeder {
+            link.add_feeder(feeder);
+        }
     }
 
-    fn start(&self, source: Source, rate: u32, options: PlayOptions) -> Voice {
-        let group = if options.music { Group::Music } else { Group::Effects };
-        let changes = Changes {
-            volume: Some((options.volume, RAMP)),
-            pan: Some(options.pan),
-            hz: Some(options.speed.hz(rate)),
-            fade_in: Some(options.fade_in),
-            ..Changes::default()
-        };
-        let id = self.link.lock().start(source, Role { group, looping: options.looping }, changes);
-        Voice::new(self.link.clone(), id, rate)
-    }
-
-    /// Stops the piece of music, if there is one.
+    /// Stops the music: the [`Music`] played last, and every sound played as
+    /// [`music`](PlayOptions::music). The other music calls act on the same.
     #[doc(alias = "DMusic_Stop")]
     pub fn stop_music(&self) {
-        self.music().stop();
+        self.fade_out_music(RAMP);
     }
 
-    /// Fades the piece of music to silence over `time`, then stops it.
+    /// Fades the music to silence over `time`, then stops it.
     pub fn fade_out_music(&self, time: Duration) {
-        self.music().fade_out(time);
+        self.change_music(|changes| changes.fade_out(time));
     }
 
-    /// Silences the piece of music and holds its place.
+    /// Silences the music and holds its place.
     pub fn pause_music(&self) {
-        self.music().pause();
+        self.change_music(|changes| changes.paused = Some(true));
     }
 
-    /// Goes on from where the piece of music was paused.
+    /// Goes on from where the music was paused.
     pub fn resume_music(&self) {
-        self.music().resume();
+        self.change_music(|changes| changes.paused = Some(false));
     }
 
-    /// The status of the piece played last, or [`Status::Stopped`] if none was. A piece that does
-    /// not loop stops when its last notes have died away, at most a second after its
+    /// [`Status::Playing`] if any of the music is playing, or else [`Status::Paused`] if any is
+    /// paused, or else [`Status::Stopped`].
+    ///
+    /// MIDI that does not loop stops when its last notes have died away, at most a second after its
     /// [`duration`](Music::duration).
     #[doc(alias = "DMusic_Status_MIDI")]
     pub fn music_status(&self) -> Status {
-        self.music().status()
+        self.link.lock().music_status()
     }
 
-    fn music(&self) -> Voice {
-        let id = self.link.lock().music();
-        match id {
-            Some(id) => Voice::new(self.link.clone(), id, synth::RATE),
-            None => Voice::default(),
-        }
+    fn change_music(&self, edit: impl Fn(&mut Changes)) {
+        self.link.lock().change_all(|role| role.group == Group::Music, edit);
     }
 
     /// How many voices are playing or paused.
@@ -185,22 +189,24 @@ impl Audio {
     /// Stops every sound effect, and leaves the music playing.
     #[doc(alias = "DSound_Stop_All_Sounds")]
     pub fn stop_effects(&self) {
-        self.link.lock().change_all(Some(Group::Effects), |changes| changes.fade_out(RAMP));
+        self.link
+            .lock()
+            .change_all(|role| role.group == Group::Effects, |changes| changes.fade_out(RAMP));
     }
 
     /// Stops every voice and the music.
     pub fn stop_all(&self) {
-        self.link.lock().change_all(None, |changes| changes.fade_out(RAMP));
+        self.link.lock().change_all(|_| true, |changes| changes.fade_out(RAMP));
     }
 
     /// Pauses every voice and the music. Sounds played afterward, such as a pause menu's, are heard.
     pub fn pause_all(&self) {
-        self.link.lock().change_all(None, |changes| changes.paused = Some(true));
+        self.link.lock().change_all(|_| true, |changes| changes.paused = Some(true));
     }
 
     /// Resumes every paused voice and the music.
     pub fn resume_all(&self) {
-        self.link.lock().change_all(None, |changes| changes.paused = Some(false));
+        self.link.lock().change_all(|_| true, |changes| changes.paused = Some(false));
     }
 
     /// The volume that multiplies that of every sound effect. It starts at 1.
@@ -236,5 +242,16 @@ impl fmt::Debug for Audio {
             .field("has_device", &self.has_device())
             .field("voice_count", &self.voice_count())
             .finish_non_exhaustive()
+    }
+}
+
+/// The controls that a voice starts with, for a source of `rate` frames a second.
+fn first_changes(options: &PlayOptions, rate: u32) -> Changes {
+    Changes {
+        volume: Some((options.volume, RAMP)),
+        pan: Some(options.pan),
+        hz: Some(options.speed.hz(rate)),
+        fade_in: Some(options.fade_in),
+        ..Changes::default()
     }
 }

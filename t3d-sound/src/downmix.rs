@@ -36,15 +36,28 @@ pub(crate) fn usual_speakers(channels: usize) -> u32 {
 
 /// Mixes down, then lowers the level only as far as it takes not to pass full scale.
 pub(crate) fn to_stereo(channels: &[Vec<f32>], speakers: u32) -> [Vec<f32>; 2] {
-    let placed = SPEAKERS.iter().enumerate().filter(|(bit, _)| speakers >> bit & 1 == 1);
-    let weights = placed.map(|(_, weights)| weights).chain(std::iter::repeat(&MIDDLE));
     let mut stereo = [(); 2].map(|()| vec![0.0; channels[0].len()]);
-    for (channel, weights) in channels.iter().zip(weights) {
-        for (side, weight) in stereo.iter_mut().zip(weights) {
-            side.iter_mut().zip(channel).for_each(|(sum, sample)| *sum += sample * weight);
-        }
-    }
+    add_to_stereo(channels, 0, speakers, stereo.each_mut().map(Vec::as_mut_slice));
     let peak = stereo.iter().flatten().fold(1.0, |peak, sample| sample.abs().max(peak));
     stereo.iter_mut().flatten().for_each(|sample| *sample /= peak);
     stereo
+}
+
+/// Adds the frames of `channels` from `first` on to `sides`. One channel goes to both in full.
+pub(crate) fn add_to_stereo(
+    channels: &[Vec<f32>],
+    first: usize,
+    speakers: u32,
+    mut sides: [&mut [f32]; 2],
+) {
+    let placed = SPEAKERS.iter().enumerate().filter(|(bit, _)| speakers >> bit & 1 == 1);
+    let weights = placed.map(|(_, weights)| weights).chain(std::iter::repeat(&MIDDLE));
+    for (channel, weights) in channels.iter().zip(weights) {
+        let weights = if channels.len() == 1 { &[1.0; 2] } else { weights };
+        for (side, weight) in sides.iter_mut().zip(weights) {
+            side.iter_mut()
+                .zip(&channel[first..])
+                .for_each(|(sum, sample)| *sum += sample * weight);
+        }
+    }
 }

@@ -41,6 +41,10 @@ impl Error {
         Self { kind: ErrorKind::Io, cause: error.to_string(), path: None, source: Some(error) }
     }
 
+    pub(crate) fn with_advice(self, advice: &str) -> Self {
+        Self { cause: format!("{}: {advice}", self.cause), ..self }
+    }
+
     pub(crate) fn in_file(self, path: &Path) -> Self {
         Self { path: Some(path.to_owned()), ..self }
     }

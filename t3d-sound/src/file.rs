@@ -1,18 +1,19 @@
 //! Whole-file reads and writes whose errors name the file.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
 use crate::error::{Error, ErrorKind};
+use crate::similar_path;
 
 /// Reads a file of at most `max_bytes` and parses it.
 pub(crate) fn load<T>(
     path: &Path,
     max_bytes: usize,
-    parse: impl FnOnce(&[u8]) -> Result<T, Error>,
+    parse: impl FnOnce(Vec<u8>) -> Result<T, Error>,
 ) -> Result<T, Error> {
-    read(path, max_bytes).and_then(|bytes| parse(&bytes)).map_err(|error| error.in_file(path))
+    read(path, max_bytes).and_then(parse).map_err(|error| error.in_file(path))
 }
 
 /// Refuses a file of more than `max_bytes`.
@@ -25,7 +26,7 @@ pub(crate) fn check_size(bytes: u64, max_bytes: usize) -> Result<(), Error> {
 }
 
 fn read(path: &Path, max_bytes: usize) -> Result<Vec<u8>, Error> {
-    let file = File::open(path).map_err(Error::io)?;
+    let file = File::open(path).map_err(|cause| Error::io(with_suggestion(cause, path)))?;
     let stated = file.metadata().map_err(Error::io)?.len();
     check_size(stated, max_bytes)?;
     // A pipe states no size, so the read is bounded as well.
@@ -35,33 +36,61 @@ fn read(path: &Path, max_bytes: usize) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
+/// If a file is missing only by the rules of this system, names the one that was likely meant.
+fn with_suggestion(cause: io::Error, path: &Path) -> io::Error {
+    let is_missing = matches!(cause.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory);
+    match is_missing.then(|| similar_path::find(path)).flatten() {
+        Some(found) => {
+            io::Error::new(cause.kind(), format!("{cause}; did you mean \"{}\"?", found.display()))
+        }
+        None => cause,
+    }
+}
+
 /// Writes the whole file or leaves the old one as it was.
 pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     replace(path, bytes).map_err(|error| Error::io(error).in_file(path))
+}
+
+#[cfg(target_family = "wasm")]
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    fs::write(path, bytes)
 }
 
 #[cfg(not(target_family = "wasm"))]
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     use std::io::Write;
 
-    // A rename would replace a link or a device, where the caller means what lies behind it.
-    let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    if path.exists() && !path.is_file() {
-        return std::fs::write(path, bytes);
+    // A rename would replace a pipe, device or link instead of writing through it.
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, bytes);
     }
-    let folder = path.parent().unwrap_or(Path::new("."));
-    // Created by hand because a temporary file would otherwise be readable by its owner alone.
-    let mut temporary = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-    if let Ok(old) = path.metadata() {
-        temporary.as_file().set_permissions(old.permissions())?;
+    let path = follow_links(path)?;
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = folder.unwrap_or(Path::new("."));
+    // Created as any new file is: the default for temporary files is owner-only.
+    let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    if let Some(old) = old {
+        file.as_file().set_permissions(old.permissions())?;
     }
-    temporary.write_all(bytes)?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(path)?;
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    // This makes the rename last. Windows, and some file systems, cannot sync a folder.
+    _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
-#[cfg(target_family = "wasm")]
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    std::fs::write(path, bytes)
+/// The file at the end of a chain of symbolic links. Unlike `canonicalize`, it need not exist.
+#[cfg(not(target_family = "wasm"))]
+fn follow_links(path: &Path) -> io::Result<std::path::PathBuf> {
+    const MAX_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..=MAX_LINKS {
+        let Ok(target) = path.read_link() else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("too many levels of symbolic links"))
 }

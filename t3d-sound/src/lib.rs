@@ -1,4 +1,4 @@
-//! Sounds with live pitch, and MIDI music that needs no set-up.
+//! Sounds with live pitch, streamed music, and MIDI that needs no set-up.
 //!
 //! Keep an [`Audio`] in your game, load [`Sound`]s, and play them. Each play returns a [`Voice`],
 //! which you may keep to change the sound while it plays, or drop.
@@ -16,7 +16,7 @@
 //! # Ok::<(), t3d_sound::Error>(())
 //! ```
 //!
-//! [`Music`] is a MIDI file, which [`Audio::play_music`] plays on a built-in synthesizer. In tests,
+//! [`Music`] is a MIDI file, a recording or a tracker module, for [`Audio::play_music`]. In tests,
 //! [`Audio::offline`] gives the exact samples that a player would hear.
 //!
 //! # Features
@@ -24,8 +24,9 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `device` | yes | Output to the sound card. Building needs ALSA's headers on Linux. |
-//! | `ogg` | no | Ogg Vorbis in [`Sound::load`] and [`Sound::from_bytes`]. |
-//! | `soundfont` | no | `SoundFont`, to play music with sampled instruments. |
+//! | `ogg`, `mp3`, `flac` | no | Ogg Vorbis, MP3 and FLAC, as a [`Sound`] or as streamed [`Music`]. |
+//! | `tracker` | no | MOD, XM, S3M and IT modules, as [`Music`]. |
+//! | `soundfont` | no | `SoundFont`, to play MIDI with sampled instruments. |
 //!
 //! # Debug builds
 //!
@@ -39,6 +40,7 @@
 #![forbid(unsafe_code)]
 
 mod audio;
+mod budget;
 mod decode;
 #[cfg(feature = "device")]
 mod device;
@@ -50,7 +52,9 @@ mod mixer;
 mod music;
 mod options;
 mod scale;
+mod similar_path;
 mod sound;
+mod stealing;
 mod synth;
 mod voice;
 mod wav_writer;

@@ -8,6 +8,8 @@ use web_time::Instant;
 use crate::mixer::{
     Changes, Command, MAX_VOICES, MUSIC_SLOT, Mixer, Queues, RAMP, SLOTS, Source, VoiceId,
 };
+use crate::music::Feeder;
+use crate::stealing::{Priority, StealOrder};
 use crate::voice::Status;
 
 /// A mixer with no device catches up with the clock no more often than this.
@@ -24,6 +26,8 @@ impl SharedLink {
             driver: driver(Box::new(mixer)),
             queues,
             slots: (0..SLOTS).map(|_| None).collect(),
+            steal_order: StealOrder::new(),
+            feeders: Vec::new(),
             has_backlog: false,
             serial: 0,
             group_volumes: [1.0; 2],
@@ -41,6 +45,22 @@ impl SharedLink {
     pub(crate) fn lock_without_update(&self) -> MutexGuard<'_, Link> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    /// Decodes streamed music ahead of the device. The link is not locked meanwhile, so the game
+    /// never waits for a decoder.
+    #[cfg(feature = "device")]
+    pub(crate) fn feed_streams(&self) {
+        let mut feeders = std::mem::take(&mut self.lock().feeders);
+        feed(&mut feeders, Feeder::MAX_LEAD);
+        let mut link = self.lock();
+        feeders.append(&mut link.feeders);
+        link.feeders = feeders;
+    }
+}
+
+fn feed(feeders: &mut Vec<Feeder>, lead: Duration) {
+    feeders.iter_mut().for_each(|feeder| feeder.feed(lead));
+    feeders.retain(|feeder| !feeder.is_done());
 }
 
 /// What makes the mixer's time pass.
@@ -61,7 +81,7 @@ impl Driver {
 }
 
 /// Voices that share a volume.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Group {
     Effects,
     Music,
@@ -72,6 +92,8 @@ pub(crate) enum Group {
 pub(crate) struct Role {
     pub(crate) group: Group,
     pub(crate) looping: bool,
+    /// The [`Sound::id`](crate::sound::Sound::id) of what it plays. `None` for the piece of music.
+    pub(crate) sound: Option<usize>,
 }
 
 /// A voice that the mixer has not yet reported as ended.
@@ -84,39 +106,64 @@ struct Slot {
     unsent: Option<Command>,
 }
 
+impl Slot {
+    fn priority(&self) -> Priority {
+        Priority {
+            is_live: self.status != Status::Stopped,
+            is_music: self.role.group == Group::Music,
+            is_looping: self.role.looping,
+            serial: self.id.serial,
+        }
+    }
+}
+
 pub(crate) struct Link {
     pub(crate) driver: Driver,
     queues: Queues,
     slots: Vec<Option<Slot>>,
+    steal_order: StealOrder,
+    /// Those of the streamed music that is playing or fading out.
+    feeders: Vec<Feeder>,
     has_backlog: bool,
     serial: u64,
     group_volumes: [f32; 2],
 }
 
 impl Link {
-    /// The slot for a new sound: a free one, or else that of the voice least likely to be missed.
-    fn pick_slot(&self) -> usize {
-        let slots = &self.slots[..MAX_VOICES];
-        let worth = |slot: &Slot| {
-            (slot.status != Status::Stopped, slot.role.group, slot.role.looping, slot.id.serial)
-        };
-        let cheapest = || slots.iter().flatten().min_by_key(|slot| worth(slot));
-        let free = slots.iter().position(Option::is_none);
-        free.or_else(|| cheapest().map(|slot| slot.id.slot)).unwrap_or(0)
-    }
-
+    /// A sound takes a free slot, or else that of the voice least likely to be missed. A piece of
+    /// music takes the place of the one before.
     pub(crate) fn start(&mut self, source: Source, role: Role, changes: Changes) -> VoiceId {
-        let slot = match source {
-            Source::Sound(_) => self.pick_slot(),
-            Source::Midi(_) => MUSIC_SLOT,
-        };
+        let slot = if role.sound.is_some() { self.steal_order.first() } else { MUSIC_SLOT };
         self.serial += 1;
         let id = VoiceId { slot, serial: self.serial };
         let changes = Changes { group_volume: Some(self.group_volume(role.group)), ..changes };
         let unsent = Some(Command { id, start: Some(source), changes });
         self.slots[slot] = Some(Slot { id, role, status: Status::Playing, unsent });
+        self.update_steal_order(slot);
         self.send(slot);
         id
+    }
+
+    pub(crate) fn add_feeder(&mut self, feeder: Feeder) {
+        self.feeders.push(feeder);
+    }
+
+    /// Renders an offline mix. Returns `false` if this is not one.
+    pub(crate) fn render(&mut self, frames: &mut [[f32; 2]]) -> bool {
+        let Driver::Offline(mixer) = &mut self.driver else {
+            return false;
+        };
+        // The decoders and the mixer take turns, and the mixer's turn is too short to run dry.
+        let turn = (Feeder::MIN_LEAD.as_secs_f64() / 2.0 * f64::from(mixer.rate())) as usize;
+        let mut rest = frames;
+        while !self.feeders.is_empty() && !rest.is_empty() {
+            feed(&mut self.feeders, Feeder::MIN_LEAD);
+            let part;
+            (part, rest) = rest.split_at_mut(turn.clamp(1, rest.len()));
+            mixer.render(part);
+        }
+        mixer.render(rest);
+        true
     }
 
     /// Changes a voice, unless it has stopped.
@@ -137,15 +184,21 @@ impl Link {
         if changes.fade_out.is_some_and(|time| time <= RAMP || slot.status == Status::Paused) {
             changes.fade_out = Some(RAMP);
             slot.status = Status::Stopped;
+            self.update_steal_order(id.slot);
         }
         self.send(id.slot);
     }
 
-    /// Changes every voice, or those of one group.
-    pub(crate) fn change_all(&mut self, group: Option<Group>, edit: impl Fn(&mut Changes)) {
+    /// Changes every voice whose role `is_chosen`.
+    pub(crate) fn change_all(
+        &mut self,
+        is_chosen: impl Fn(Role) -> bool,
+        edit: impl Fn(&mut Changes),
+    ) {
         for index in 0..SLOTS {
             if let Some(slot) = &self.slots[index]
-                && group.is_none_or(|group| group == slot.role.group)
+                && slot.status != Status::Stopped
+                && is_chosen(slot.role)
             {
                 self.change(slot.id, &edit);
             }
@@ -157,9 +210,11 @@ impl Link {
         (slot.status != Status::Stopped).then_some((slot.status, slot.role))
     }
 
-    /// The voice of the piece of music, if one has not yet ended.
-    pub(crate) fn music(&self) -> Option<VoiceId> {
-        self.slots[MUSIC_SLOT].as_ref().map(|slot| slot.id)
+    /// Playing if any voice of the music is, or else paused if any is.
+    pub(crate) fn music_status(&self) -> Status {
+        let music = self.slots.iter().flatten().filter(|slot| slot.role.group == Group::Music);
+        let has = |status: &Status| music.clone().any(|slot| slot.status == *status);
+        [Status::Playing, Status::Paused].into_iter().find(has).unwrap_or(Status::Stopped)
     }
 
     pub(crate) fn voice_count(&self) -> usize {
@@ -174,7 +229,10 @@ impl Link {
     pub(crate) fn set_group_volume(&mut self, group: Group, volume: f32) {
         if volume != self.group_volume(group) {
             self.group_volumes[group as usize] = volume;
-            self.change_all(Some(group), |changes| changes.group_volume = Some(volume));
+            self.change_all(
+                |role| role.group == group,
+                |changes| changes.group_volume = Some(volume),
+            );
         }
     }
 
@@ -187,14 +245,26 @@ impl Link {
             }
         }
         self.free_ended();
-        if std::mem::take(&mut self.has_backlog) {
+        // While the queue stays full, as in a flood of plays, there is no point in looking.
+        if self.has_backlog && !self.queues.commands.is_full() {
+            self.has_backlog = false;
             (0..SLOTS).for_each(|slot| self.send(slot));
         }
     }
 
     fn free_ended(&mut self) {
-        while let Ok((id, _source)) = self.queues.ended.pop() {
-            self.slots[id.slot].take_if(|slot| slot.id == id);
+        while let Ok((id, source)) = self.queues.ended.pop() {
+            if self.slots[id.slot].take_if(|slot| slot.id == id).is_some() {
+                self.update_steal_order(id.slot);
+            }
+            drop(source);
+            self.feeders.retain(|feeder| !feeder.is_done());
+        }
+    }
+
+    fn update_steal_order(&mut self, slot: usize) {
+        if slot != MUSIC_SLOT {
+            self.steal_order.set(slot, self.slots[slot].as_ref().map(Slot::priority));
         }
     }
 
@@ -224,7 +294,7 @@ mod tests {
     use crate::options::PlayOptions;
     use crate::sound::Sound;
 
-    const ROLE: Role = Role { group: Group::Effects, looping: true };
+    const ROLE: Role = Role { group: Group::Effects, looping: true, sound: Some(0) };
 
     /// A link whose mixer hears nothing until the test runs it, like a device that has stalled.
     fn stalled() -> (SharedLink, Box<Mixer>) {
@@ -271,7 +341,7 @@ mod tests {
             (0..1500).for_each(|_| _ = play(&link, 0.001));
             heard(&mut mixer, 1);
         }
-        link.lock().change_all(None, |changes| changes.fade_out(RAMP));
+        link.lock().change_all(|_| true, |changes| changes.fade_out(RAMP));
         assert_eq!(heard(&mut mixer, 1000), 0.0);
         assert!(link.lock().slots.iter().all(Option::is_none));
     }

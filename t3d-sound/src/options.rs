@@ -20,6 +20,7 @@ pub struct PlayOptions {
     pub(crate) loop_points: Option<(usize, usize)>,
     pub(crate) fade_in: Duration,
     pub(crate) music: bool,
+    pub(crate) restart: bool,
 }
 
 impl PlayOptions {
@@ -33,6 +34,7 @@ impl PlayOptions {
             loop_points: None,
             fade_in: Duration::ZERO,
             music: false,
+            restart: false,
         }
     }
 
@@ -91,10 +93,30 @@ impl PlayOptions {
         Self { fade_in, ..self }
     }
 
-    /// Puts the sound under the music volume in place of the effects volume, as for a recorded
-    /// soundtrack. Its [`Voice`](crate::Voice) still controls it.
+    /// Makes the sound part of the music, as for one layer of a soundtrack. It follows the music
+    /// volume, and [`stop_music`](crate::Audio::stop_music) and the other music calls act on it.
+    /// Its [`Voice`](crate::Voice) still controls it too.
     pub const fn music(self, music: bool) -> Self {
         Self { music, ..self }
+    }
+
+    /// First stops every voice that is playing this sound or a clone of it, so that the sound
+    /// starts over and does not overlap itself.
+    ///
+    /// T3DLIB's `DSound_Play` does that, and plays every file at 11,025 Hz:
+    ///
+    /// ```
+    /// # use t3d_sound::{Audio, PlayOptions, Sound};
+    /// # let (audio, zap) = (Audio::offline(8000), Sound::from_samples(8000, 1, &[0.0; 80])?);
+    /// const AS_T3DLIB: PlayOptions = PlayOptions::new().frequency(11_025).restart(true);
+    /// audio.play_with(&zap, AS_T3DLIB);
+    /// audio.play_with(&zap, AS_T3DLIB);
+    /// assert_eq!(audio.voice_count(), 1);
+    /// # Ok::<(), t3d_sound::Error>(())
+    /// ```
+    #[doc(alias = "DSound_Play")]
+    pub const fn restart(self, restart: bool) -> Self {
+        Self { restart, ..self }
     }
 }
 
@@ -127,8 +149,10 @@ impl MusicOptions {
         Self(self.0.volume(volume))
     }
 
-    /// Starts over at the end of each [`duration`](crate::Music::duration), with no gap, while the
-    /// last notes ring on. A piece shorter than 0.1 seconds repeats every 0.1 seconds.
+    /// Repeats the piece with no gap, until it is stopped.
+    ///
+    /// If the file marks a loop, what comes before it plays once and only the loop repeats. MIDI
+    /// notes ring on into the next pass, and a MIDI loop lasts at least 0.1 seconds.
     pub const fn looping(self, looping: bool) -> Self {
         Self(self.0.looping(looping))
     }

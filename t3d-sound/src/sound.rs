@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -8,11 +9,11 @@ use crate::decode::{self, Decoded};
 use crate::error::{Error, ErrorKind};
 use crate::{downmix, file, wav_writer};
 
-const MAX_FILE_BYTES: usize = 1 << 30;
+pub(crate) const MAX_FILE_BYTES: usize = 1 << 30;
 /// Far above any recording, yet low enough that no mix can overflow to infinity.
-const MAX_LEVEL: f32 = 1e6;
+pub(crate) const MAX_LEVEL: f32 = 1e6;
 /// Smaller samples become zero, since arithmetic on subnormal numbers is slow.
-const MIN_LEVEL: f32 = 1e-20;
+pub(crate) const MIN_LEVEL: f32 = 1e-20;
 
 /// Samples in memory, ready to play. Clones share them.
 ///
@@ -44,20 +45,26 @@ struct Data {
 
 impl Sound {
     /// The most samples a sound can hold, over all channels: 46 minutes of stereo at 48 kHz.
-    pub const MAX_SAMPLES: usize = 1 << 28;
+    pub const MAX_SAMPLES: usize = decode::MAX_SAMPLES;
 
-    /// Reads a WAV file or, with the `ogg` feature, an Ogg Vorbis file, of at most 1 GiB.
+    /// Reads and decodes a whole file of at most 1 GiB. It may be WAV or, with the feature of that
+    /// name, Ogg Vorbis (`ogg`), MP3 (`mp3`) or FLAC (`flac`). The file's name does not matter.
+    /// Load a soundtrack as [`Music`](crate::Music), which decodes it while it plays.
     ///
     /// WAV may hold 8 to 32-bit PCM, 32 or 64-bit float, mu-law, A-law, IMA ADPCM or MS ADPCM, at
     /// any rate and with any number of channels. If the header's sizes are wrong or the file is cut
     /// short, the sound is the samples really there.
     #[doc(alias = "DSound_Load_WAV")]
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        file::load(path.as_ref(), MAX_FILE_BYTES, Self::from_bytes)
+        file::load(path.as_ref(), MAX_FILE_BYTES, |bytes| Self::decode(bytes.into()))
     }
 
     /// As [`load`](Self::load), from the bytes of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::decode(bytes.into())
+    }
+
+    pub(crate) fn decode(bytes: Cow<'_, [u8]>) -> Result<Self, Error> {
         Self::checked(decode::decode(bytes)?, ErrorKind::Format)
     }
 
@@ -72,7 +79,7 @@ impl Sound {
             let cause = format!("{} samples are not frames of {channels} channels", samples.len());
             return Err(Error::new(ErrorKind::Invalid, cause));
         }
-        let channels = decode::deinterleave(samples, channels.into());
+        let channels = decode::deinterleave(samples, channels.into(), |sample| sample);
         Self::checked(Decoded::new(rate, channels), ErrorKind::Invalid)
     }
 
@@ -104,21 +111,19 @@ impl Sound {
         if decoded.rate == 0 {
             return Err(Error::new(kind, "the sample rate is 0"));
         }
-        for channel in &mut decoded.channels {
-            for (frame, sample) in channel.iter_mut().enumerate() {
-                if !(-MAX_LEVEL..=MAX_LEVEL).contains(sample) {
+        if !decoded.is_from_integers {
+            for channel in &mut decoded.channels {
+                if let Some(frame) = flush_and_find_invalid(channel) {
+                    let sample = channel[frame];
                     let cause = format!("frame {frame} holds {sample:e}, but full scale is 1");
                     return Err(Error::new(kind, cause));
-                }
-                if sample.abs() < MIN_LEVEL {
-                    *sample = 0.0;
                 }
             }
         }
         Ok(Self::new(decoded))
     }
 
-    fn new(Decoded { rate, channels, speakers, loop_points }: Decoded) -> Self {
+    fn new(Decoded { rate, channels, speakers, loop_points, .. }: Decoded) -> Self {
         let stereo = (channels.len() > 2).then(|| downmix::to_stereo(&channels, speakers));
         Self(Arc::new(Data { rate, channels, stereo, speakers, loop_points }))
     }
@@ -183,12 +188,19 @@ impl Sound {
             .map(|index| channels[index % channels.len()][index / channels.len()])
     }
 
-    /// The first and last frame of the loop that a WAV file's `smpl` chunk suggests, as stored.
+    /// The first and last frame of the loop that the file suggests. In a WAV file that is the
+    /// `smpl` chunk, as stored. In Ogg Vorbis and FLAC it is the tags `LOOPSTART` and either
+    /// `LOOPLENGTH` or `LOOPEND`.
     ///
     /// Many one-shot sounds carry one, so it has no effect until you give it to
     /// [`PlayOptions::loop_points`](crate::PlayOptions::loop_points).
     pub fn loop_points(&self) -> Option<RangeInclusive<usize>> {
         self.0.loop_points.clone()
+    }
+
+    /// The same for a sound and its clones, and different for any other sound that exists.
+    pub(crate) fn id(&self) -> usize {
+        Arc::as_ptr(&self.0).addr()
     }
 
     /// What plays: one channel, or left and right.
@@ -205,6 +217,18 @@ impl fmt::Debug for Sound {
             .field("frames", &self.frame_count())
             .finish_non_exhaustive()
     }
+}
+
+/// Makes tiny samples 0, and returns the index of the first that is NaN or far too large.
+fn flush_and_find_invalid(samples: &mut [f32]) -> Option<usize> {
+    let is_valid = |sample: f32| sample.abs() <= MAX_LEVEL;
+    // This loop has no early exit, so that it runs on whole vectors.
+    let mut are_all_valid = true;
+    for sample in &mut *samples {
+        are_all_valid &= is_valid(*sample);
+        *sample = if sample.abs() < MIN_LEVEL { 0.0 } else { *sample };
+    }
+    if are_all_valid { None } else { samples.iter().position(|&sample| !is_valid(sample)) }
 }
 
 fn frames_in(duration: Duration, rate: u32) -> u64 {

@@ -16,6 +16,8 @@ const CLIP: Duration = Duration::from_millis(200);
 /// A recorder holds concert A for a second.
 const MIDI: &[u8] =
     b"MThd\0\0\0\x06\0\0\0\x01\0\x20MTrk\0\0\0\x0b\0\xc0\x4a\0\x90\x45\x7f\x40\xff\x2f\0";
+/// `sox -n -r 8000 -C 3 --comment '' concert_a.ogg synth 2 sine 440 vol 0.5`
+const CONCERT_A_OGG: &[u8] = include_bytes!("data/concert_a.ogg");
 
 /// `play`, given a file that holds `bytes`.
 fn play(bytes: &[u8], pulse: &Pulse) -> (Command, TempDir) {
@@ -49,10 +51,14 @@ fn a_sound_that_does_not_loop_ends_the_program() {
 #[test]
 #[ignore = "needs PulseAudio"]
 fn loops_and_music_return_each_time_the_server_does() {
-    for (bytes, level) in [(tone(), 0.354), (MIDI.to_vec(), 0.044)] {
+    let mut cases = vec![(tone(), 0.354, &[][..]), (MIDI.to_vec(), 0.044, &[])];
+    if cfg!(feature = "ogg") {
+        cases.push((CONCERT_A_OGG.to_vec(), 0.354, &["--music"]));
+    }
+    for (bytes, level, flags) in cases {
         let mut pulse = Pulse::start();
         let (mut command, _folder) = play(&bytes, &pulse);
-        let mut player = Process::spawn(command.arg("--loop"));
+        let mut player = Process::spawn(command.arg("--loop").args(flags));
         wait_for_concert_a(&pulse, level);
         for outage in [Duration::ZERO, SEVERAL_RETRIES] {
             let warnings = player.stderr().lines().count();

@@ -1,10 +1,8 @@
 //! What `play` and `sound_info` have in common.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use t3d_sound::{Error, Music, Sound};
+use t3d_sound::{Error, ErrorKind, Music, Sound};
 
 pub(crate) enum Asset {
     Sound(Sound),
@@ -12,17 +10,15 @@ pub(crate) enum Asset {
 }
 
 impl Asset {
-    /// Loads a file by what it holds, whatever its name.
+    /// Loads a file by what it holds, whatever its name. A recording is decoded whole.
     pub(crate) fn load(path: &Path) -> Result<Self, Error> {
-        let mut start = [0; 12];
-        let is_midi = match File::open(path).and_then(|mut file| file.read_exact(&mut start)) {
-            Ok(()) => start.starts_with(b"MThd") || start.ends_with(b"RMID"),
-            Err(_) => path.extension().is_some_and(|name| name.eq_ignore_ascii_case("mid")),
-        };
-        if is_midi {
-            Music::load(path).map(Self::Music)
-        } else {
-            Sound::load(path).map(Self::Sound)
+        match Sound::load(path) {
+            Ok(sound) => Ok(Self::Sound(sound)),
+            // It may be MIDI, a tracker module, or a recording too long to decode whole.
+            Err(error) if matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::TooLarge) => {
+                Music::load(path).map(Self::Music)
+            }
+            Err(error) => Err(error),
         }
     }
 }

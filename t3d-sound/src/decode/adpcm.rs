@@ -1,7 +1,6 @@
 //! The two 4-bit ADPCM encodings. Both come in blocks that begin with each channel's state.
 
 use super::riff::Chunk;
-use super::{check_length, from_i16};
 use crate::error::Error;
 
 #[rustfmt::skip]
@@ -19,11 +18,11 @@ const MS_ADAPTATION: [i64; 9] = [230, 230, 230, 230, 307, 409, 512, 614, 768];
 const MS_PREDICTORS: [[i16; 2]; 7] =
     [[256, 0], [512, -256], [0, 0], [192, 64], [240, 0], [460, -208], [392, -232]];
 
-pub(super) fn ima(data: &[u8], channels: usize, block_bytes: usize) -> Result<Vec<f32>, Error> {
-    let mut samples = Vec::new();
+pub(super) fn ima(data: &[u8], channels: usize, block_bytes: usize) -> Result<Vec<i16>, Error> {
+    let mut samples = Vec::with_capacity(2 * data.len());
     for (header, codes) in blocks(data, block_bytes, 4 * channels)? {
         let mut states: Vec<_> = header.as_chunks().0.iter().map(Ima::new).collect();
-        samples.extend(states.iter().map(|state| from_i16(state.sample)));
+        samples.extend(states.iter().map(|state| state.sample as i16));
         // Channels take turns with four bytes, or eight samples, each.
         let turn = if channels == 1 { 1 } else { 4 };
         for round in codes.chunks_exact(turn * channels) {
@@ -47,7 +46,7 @@ impl Ima {
         Self { sample: i16::from_le_bytes([low, high]).into(), step_index: step_index.into() }
     }
 
-    fn next(&mut self, code: u8) -> f32 {
+    fn next(&mut self, code: u8) -> i16 {
         let index = self.step_index.min(IMA_STEPS.len() - 1);
         let step = IMA_STEPS[index];
         let share = |bit: u8, shift: u8| if code & bit == 0 { 0 } else { step >> shift };
@@ -55,7 +54,7 @@ impl Ima {
         self.sample += if code & 8 == 0 { change } else { -change };
         self.sample = self.sample.clamp(-32_768, 32_767);
         self.step_index = index.saturating_add_signed(IMA_STEP_CHANGES[usize::from(code & 7)]);
-        from_i16(self.sample)
+        self.sample as i16
     }
 }
 
@@ -64,8 +63,8 @@ pub(super) fn microsoft(
     channels: usize,
     block_bytes: usize,
     format: Chunk<'_>,
-) -> Result<Vec<f32>, Error> {
-    let mut samples = Vec::new();
+) -> Result<Vec<i16>, Error> {
+    let mut samples = Vec::with_capacity(2 * data.len());
     for (header, codes) in blocks(data, block_bytes, 7 * channels)? {
         // Blocks are little-endian even in a big-endian file.
         let header = Chunk { bytes: header, big_endian: false };
@@ -74,7 +73,7 @@ pub(super) fn microsoft(
             .collect::<Option<Vec<_>>>()
             .ok_or_else(|| Error::format("an ADPCM block names a predictor that the file lacks"))?;
         for age in [1, 0] {
-            samples.extend(states.iter().map(|state| from_i16(state.history[age] as i32)));
+            samples.extend(states.iter().map(|state| state.history[age] as i16));
         }
         let nibbles = codes.iter().flat_map(|&byte| [byte as i8 >> 4, (byte << 4) as i8 >> 4]);
         let whole_frames = nibbles.take(2 * codes.len() / channels * channels);
@@ -104,14 +103,14 @@ impl Microsoft {
         })
     }
 
-    fn next(&mut self, code: i8) -> f32 {
+    fn next(&mut self, code: i8) -> i16 {
         let [newer, older] = self.history;
         let predicted = (newer * self.predictor[0] + older * self.predictor[1]) >> 8;
         let sample = (predicted + i64::from(code) * self.step).clamp(-32_768, 32_767);
         self.history = [sample, newer];
         let step = (self.step * MS_ADAPTATION[usize::from(code.unsigned_abs())]) >> 8;
         self.step = step.clamp(16, i32::MAX.into());
-        from_i16(sample as i32)
+        sample as i16
     }
 }
 
@@ -125,6 +124,5 @@ fn blocks(
         let cause = format!("ADPCM blocks of {block_bytes} bytes cannot hold their own header");
         return Err(Error::format(cause));
     }
-    check_length(2 * data.len() as u64)?;
     Ok(data.chunks(block_bytes).filter_map(move |block| block.split_at_checked(header_bytes)))
 }

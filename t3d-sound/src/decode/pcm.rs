@@ -1,43 +1,75 @@
 //! Encodings that store each sample by itself.
 
-use std::borrow::Cow;
-use std::io::Read;
+use std::io::{self, Read};
 
-use hound::{Sample, SampleFormat, WavReader, WavSpec};
+use hound::{SampleFormat, WavReader};
 
 use super::riff::Chunk;
-use super::{check_length, from_i16};
+use super::{deinterleave, from_i16};
 use crate::error::{Error, ErrorKind};
+
+type Channels = Vec<Vec<f32>>;
+
+/// Reads an ordinary file through hound: one of 16 bits, whose header is right about `data`.
+/// Returns `None` for any other.
+pub(super) fn ordinary(file: &[u8], data: Chunk<'_>, channels: usize) -> Option<Channels> {
+    let header = WavReader::new(WholeReads(file)).ok()?;
+    let (spec, length) = (header.spec(), header.len() as usize);
+    let is_ordinary = spec.sample_format == SampleFormat::Int
+        && spec.bits_per_sample == 16
+        && 2 * length == data.bytes.len()
+        && header.into_inner().0.as_ptr() == data.bytes.as_ptr();
+    if !is_ordinary {
+        return None;
+    }
+    let mut reader = WavReader::new(WholeReads(file)).ok()?;
+    let mut samples = vec![0; length];
+    for (sample, read) in samples.iter_mut().zip(reader.samples::<i16>()) {
+        *sample = read.ok()?;
+    }
+    Some(deinterleave(&samples, channels, |sample| from_i16(sample.into())))
+}
+
+/// A reader that fills the whole buffer or none of it. hound reads one sample at a time, and the
+/// compiler turns that into a plain load here. From a slice it is a call, and ten times as slow.
+struct WholeReads<'a>(&'a [u8]);
+
+impl Read for WholeReads<'_> {
+    #[inline(always)]
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Some((bytes, rest)) = self.0.split_at_checked(buffer.len()) else {
+            return Ok(0);
+        };
+        buffer.copy_from_slice(bytes);
+        self.0 = rest;
+        Ok(buffer.len())
+    }
+}
 
 /// Integers of `width` bytes. Those with fewer valid bits are stored at the top, so they scale
 /// alike.
-pub(super) fn integers(data: Chunk<'_>, width: usize) -> Result<Vec<f32>, Error> {
-    if !(1..=4).contains(&width) {
-        return Err(unsupported("PCM", width));
-    }
-    let scale = 1.0 / (1u32 << (8 * width - 1)) as f32;
-    through_hound(data, width, SampleFormat::Int, |sample: i32| sample as f32 * scale)
+pub(super) fn integers(data: Chunk<'_>, width: usize, channels: usize) -> Result<Channels, Error> {
+    let from_i32 = |sample: i32| sample as f32 / 2_147_483_648.0;
+    Ok(match width {
+        1 => convert(data, channels, |[byte]| (f32::from(byte) - 128.0) / 128.0),
+        2 => convert(data, channels, |bytes| from_i16(i16::from_le_bytes(bytes).into())),
+        3 => convert(data, channels, |[a, b, c]| from_i32(i32::from_le_bytes([0, a, b, c]))),
+        4 => convert(data, channels, |bytes| from_i32(i32::from_le_bytes(bytes))),
+        _ => return Err(unsupported("PCM", width)),
+    })
 }
 
-pub(super) fn floats(data: Chunk<'_>, width: usize) -> Result<Vec<f32>, Error> {
+pub(super) fn floats(data: Chunk<'_>, width: usize, channels: usize) -> Result<Channels, Error> {
     match width {
-        4 => through_hound(data, width, SampleFormat::Float, |sample: f32| sample),
-        8 => {
-            let bytes = little_endian(data, width)?;
-            Ok(bytes
-                .as_chunks()
-                .0
-                .iter()
-                .map(|&sample| f64::from_le_bytes(sample) as f32)
-                .collect())
-        }
+        4 => Ok(convert(data, channels, f32::from_le_bytes)),
+        8 => Ok(convert(data, channels, |bytes| f64::from_le_bytes(bytes) as f32)),
         _ => Err(unsupported("float", width)),
     }
 }
 
-pub(super) fn companded(bytes: &[u8], expand: fn(u8) -> i32) -> Result<Vec<f32>, Error> {
-    check_length(bytes.len() as u64)?;
-    Ok(bytes.iter().map(|&byte| from_i16(expand(byte))).collect())
+pub(super) fn companded(bytes: &[u8], channels: usize, expand: fn(u8) -> i32) -> Channels {
+    let table: [f32; 256] = std::array::from_fn(|byte| from_i16(expand(byte as u8)));
+    deinterleave(bytes, channels, |byte| table[usize::from(byte)])
 }
 
 pub(super) fn mu_law(byte: u8) -> i32 {
@@ -57,38 +89,20 @@ pub(super) fn a_law(byte: u8) -> i32 {
     if code & 0x80 == 0 { -magnitude } else { magnitude }
 }
 
-/// hound refuses many real headers, so it gets the samples behind one that it wrote itself.
-fn through_hound<S: Sample>(
+/// Converts samples of `N` bytes. `from_le_bytes` gets them least significant byte first.
+fn convert<const N: usize>(
     data: Chunk<'_>,
-    width: usize,
-    sample_format: SampleFormat,
-    convert: impl Fn(S) -> f32,
-) -> Result<Vec<f32>, Error> {
-    let bytes = little_endian(data, width)?;
-    let bits_per_sample = 8 * width as u16;
-    let spec = WavSpec { channels: 1, sample_rate: 1, bits_per_sample, sample_format };
-    let mut header = spec.into_header_for_infinite_file();
-    let size_field = header.len() - 4;
-    header[size_field..].copy_from_slice(&(bytes.len() as u32).to_le_bytes());
-
-    let damaged = |error: hound::Error| Error::format(error.to_string());
-    let mut samples = Vec::with_capacity(bytes.len() / width);
-    for sample in WavReader::new(header.as_slice().chain(&*bytes)).map_err(damaged)?.into_samples()
-    {
-        samples.push(convert(sample.map_err(damaged)?));
+    channels: usize,
+    from_le_bytes: impl Fn([u8; N]) -> f32,
+) -> Channels {
+    let samples = data.bytes.as_chunks().0;
+    if !data.big_endian {
+        return deinterleave(samples, channels, from_le_bytes);
     }
-    Ok(samples)
-}
-
-/// The whole samples in `data`, least significant byte first.
-fn little_endian(data: Chunk<'_>, width: usize) -> Result<Cow<'_, [u8]>, Error> {
-    let samples = data.bytes.len() / width;
-    check_length(samples as u64)?;
-    let mut bytes = Cow::from(&data.bytes[..samples * width]);
-    if data.big_endian {
-        bytes.to_mut().chunks_exact_mut(width).for_each(<[u8]>::reverse);
-    }
-    Ok(bytes)
+    deinterleave(samples, channels, |mut bytes| {
+        bytes.reverse();
+        from_le_bytes(bytes)
+    })
 }
 
 fn unsupported(encoding: &str, width: usize) -> Error {

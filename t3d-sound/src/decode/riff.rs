@@ -28,19 +28,19 @@ impl Chunk<'_> {
 }
 
 /// Yields the name and the body of each chunk.
-#[derive(Clone)]
 pub(super) struct Chunks<'a> {
     file: Chunk<'a>,
     next: usize,
     /// The size of the samples in an RF64 file, which states it apart from them.
     long_data_size: Option<u32>,
+    has_found_samples: bool,
 }
 
 impl<'a> Chunks<'a> {
     pub(super) fn new(bytes: &'a [u8]) -> Self {
         let file = Chunk { bytes, big_endian: bytes.starts_with(b"RIFX") };
         let long_data_size = file.u32_at(28).filter(|_| bytes.get(12..16) == Some(b"ds64"));
-        Self { file, next: 12, long_data_size }
+        Self { file, next: 12, long_data_size, has_found_samples: false }
     }
 
     /// Whether the bytes at `offset` look like a chunk header, not like samples.
@@ -90,9 +90,9 @@ impl<'a> Chunks<'a> {
 
     /// The first of the chunks that editors put after the samples, at or past `from`.
     fn start_of_trailer(&self, from: usize) -> Option<usize> {
-        const NAMES: [&[u8]; 4] = [b"LIST", b"smpl", b"cue ", b"id3 "];
+        const NAMES: [&[u8; 4]; 4] = [b"LIST", b"smpl", b"cue ", b"id3 "];
         let windows = (from..).zip(self.file.bytes[from..].windows(4));
-        let mut named = windows.filter(|(_, name)| NAMES.contains(name));
+        let mut named = windows.filter(|(_, name)| NAMES.iter().any(|known| known == name));
         named.find(|&(offset, _)| self.is_header(offset)).map(|(offset, _)| offset)
     }
 }
@@ -104,12 +104,15 @@ impl<'a> Iterator for Chunks<'a> {
         let bytes = self.file.bytes;
         let name = bytes.get(self.next..)?.first_chunk()?;
         let mut size = self.file.u32_at(self.next + 4)?;
-        if name == b"data" {
+        // Finding the real end of the samples can scan the rest of the file, so it is done once.
+        let holds_samples = name == b"data" && !self.has_found_samples;
+        if holds_samples {
+            self.has_found_samples = true;
             size = self.long_data_size.unwrap_or(size);
         }
         let start = self.next + HEADER;
         let mut end = start.saturating_add(size as usize);
-        if name == b"data" {
+        if holds_samples {
             end = self.end_of_samples(start, end);
         }
         end = end.min(bytes.len());

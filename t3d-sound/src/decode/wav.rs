@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use super::riff::{Chunk, Chunks};
-use super::{Decoded, adpcm, deinterleave, pcm};
+use super::{Decoded, adpcm, charge_frames, deinterleave, from_i16, pcm};
+use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
 
 const PCM: u16 = 0x01;
@@ -48,44 +49,73 @@ impl Format {
     }
 }
 
-pub(super) fn decode(bytes: &[u8]) -> Result<Decoded, Error> {
-    let find = |wanted| Chunks::new(bytes).find(|(name, _)| *name == wanted).map(|(_, body)| body);
-    let header = find(b"fmt ").ok_or_else(|| Error::format("the WAV file has no `fmt ` chunk"))?;
+pub(super) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Decoded, Error> {
+    let [header, data, fact, sampler] = first_chunks(bytes, [b"fmt ", b"data", b"fact", b"smpl"]);
+    let header = header.ok_or_else(|| Error::format("the WAV file has no `fmt ` chunk"))?;
     let format =
         Format::read(header).ok_or_else(|| Error::format("the `fmt ` chunk is cut short"))?;
-    let data = find(b"data").ok_or_else(|| Error::format("the WAV file has no `data` chunk"))?;
-    if format.channels == 0 {
+    let data = data.ok_or_else(|| Error::format("the WAV file has no `data` chunk"))?;
+    let Format { encoding, channels: count, block_bytes, .. } = format;
+    if count == 0 {
         return Err(Error::format("the channel count is 0"));
     }
 
-    let mut samples = match format.encoding {
-        PCM => pcm::integers(data, format.sample_bytes()),
-        FLOAT => pcm::floats(data, format.sample_bytes()),
-        A_LAW => pcm::companded(data.bytes, pcm::a_law),
-        MU_LAW => pcm::companded(data.bytes, pcm::mu_law),
+    let width = format.sample_bytes();
+    let most_samples = match encoding {
+        IMA_ADPCM | MS_ADPCM => 2 * data.bytes.len(),
+        PCM | FLOAT => data.bytes.len() / width.max(1),
+        _ => data.bytes.len(),
+    };
+    charge_frames(budget, (most_samples / count) as u64, count)?;
+
+    let channels = match encoding {
+        PCM => match pcm::ordinary(bytes, data, count).filter(|_| width == 2) {
+            Some(channels) => channels,
+            None => pcm::integers(data, width, count)?,
+        },
+        FLOAT => pcm::floats(data, width, count)?,
+        A_LAW => pcm::companded(data.bytes, count, pcm::a_law),
+        MU_LAW => pcm::companded(data.bytes, count, pcm::mu_law),
         IMA_ADPCM | MS_ADPCM if format.bits != 4 => {
             let cause = format!("ADPCM of {} bits a sample is not read, only of 4", format.bits);
-            Err(Error::new(ErrorKind::Unsupported, cause))
+            return Err(Error::new(ErrorKind::Unsupported, cause));
         }
-        IMA_ADPCM => adpcm::ima(data.bytes, format.channels, format.block_bytes),
-        MS_ADPCM => adpcm::microsoft(data.bytes, format.channels, format.block_bytes, header),
+        IMA_ADPCM | MS_ADPCM => {
+            let mut samples = match encoding {
+                IMA_ADPCM => adpcm::ima(data.bytes, count, block_bytes)?,
+                _ => adpcm::microsoft(data.bytes, count, block_bytes, header)?,
+            };
+            if let Some(fact) = fact {
+                trim_last_block(&mut samples, &format, fact);
+            }
+            deinterleave(&samples, count, |sample| from_i16(sample.into()))
+        }
         other => {
             let cause = format!("WAV encoding {other:#06x} is not read: save it as PCM");
-            Err(Error::new(ErrorKind::Unsupported, cause))
+            return Err(Error::new(ErrorKind::Unsupported, cause));
         }
-    }?;
-    if let (IMA_ADPCM | MS_ADPCM, Some(fact)) = (format.encoding, find(b"fact")) {
-        trim_last_block(&mut samples, &format, fact);
-    }
+    };
 
-    let mut decoded = Decoded::new(format.rate, deinterleave(&samples, format.channels));
+    let mut decoded = Decoded::new(format.rate, channels);
     decoded.speakers = format.speakers.unwrap_or(decoded.speakers);
-    decoded.loop_points = find(b"smpl").and_then(first_loop);
+    decoded.loop_points = sampler.and_then(first_loop);
+    decoded.is_from_integers = encoding != FLOAT;
     Ok(decoded)
 }
 
+/// The first chunk of each name, found in one pass over the file.
+fn first_chunks<'a>(bytes: &'a [u8], names: [&[u8; 4]; 4]) -> [Option<Chunk<'a>>; 4] {
+    let mut found = [None; 4];
+    for (name, body) in Chunks::new(bytes) {
+        if let Some(index) = names.iter().position(|wanted| *wanted == name) {
+            found[index].get_or_insert(body);
+        }
+    }
+    found
+}
+
 /// Drops the filler that completes the last block. A count that would drop more is false.
-fn trim_last_block(samples: &mut Vec<f32>, format: &Format, fact: Chunk<'_>) {
+fn trim_last_block(samples: &mut Vec<i16>, format: &Format, fact: Chunk<'_>) {
     let stated = (fact.u32_at(0).unwrap_or(0) as usize).saturating_mul(format.channels);
     if stated > 0 && samples.len().saturating_sub(stated) < 2 * format.block_bytes {
         samples.truncate(stated);

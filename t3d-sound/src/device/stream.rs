@@ -10,8 +10,9 @@ use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamC
 use crate::link::{Driver, SharedLink};
 use crate::mixer::Mixer;
 
-/// The device is asked for this many callbacks a second: about 16 ms each, two of them queued.
-const CALLBACK_RATE: u32 = 64;
+/// The buffer size asked for, as buffers a second. About 32 ms of sound should be queued. Windows
+/// takes the size for its whole queue, and other systems queue two buffers.
+const BUFFER_RATE: u32 = if cfg!(windows) { 32 } else { 64 };
 
 pub(super) struct Stream {
     _stream: cpal::Stream,
@@ -22,12 +23,29 @@ pub(super) struct Stream {
 pub(super) struct Health {
     pub(super) callbacks: AtomicU32,
     pub(super) is_broken: AtomicBool,
+    /// It broke because the system changed its default device, as Windows reports it.
+    pub(super) is_replaced: AtomicBool,
+}
+
+impl Health {
+    /// Healthy streams report other errors by the hundred, so only a stall counts against them.
+    pub(super) fn note_error(&self, kind: ErrorKind) {
+        if kind == ErrorKind::StreamInvalidated {
+            self.is_replaced.store(true, Relaxed);
+        }
+        if matches!(kind, ErrorKind::StreamInvalidated | ErrorKind::DeviceNotAvailable) {
+            self.is_broken.store(true, Relaxed);
+        }
+    }
+}
+
+pub(super) fn default_device() -> Option<cpal::Device> {
+    cpal::default_host().default_output_device()
 }
 
 impl Stream {
     pub(super) fn open(link: &SharedLink, health: Arc<Health>) -> Result<Self, cpal::Error> {
-        let device =
-            cpal::default_host().default_output_device().ok_or(ErrorKind::DeviceNotAvailable)?;
+        let device = default_device().ok_or(ErrorKind::DeviceNotAvailable)?;
         let default = device.default_output_config()?;
         let start = match default.sample_format() {
             SampleFormat::I8 => Self::start::<i8>,
@@ -49,7 +67,7 @@ impl Stream {
             return Err(ErrorKind::UnsupportedConfig.into());
         }
         // A default buffer can be seconds long, so it is the second choice.
-        let buffer_size = BufferSize::Fixed(config.sample_rate / CALLBACK_RATE);
+        let buffer_size = BufferSize::Fixed(config.sample_rate / BUFFER_RATE);
         start(&device, StreamConfig { buffer_size, ..config }, link, &health)
             .or_else(|_| start(&device, config, link, &health))
     }
@@ -69,13 +87,7 @@ impl Stream {
             }
             for_data.callbacks.fetch_add(1, Relaxed);
         };
-        // Healthy streams report other errors by the hundred, so only a stall counts against them.
-        let on_error = move |error: cpal::Error| {
-            if matches!(error.kind(), ErrorKind::StreamInvalidated | ErrorKind::DeviceNotAvailable)
-            {
-                for_errors.is_broken.store(true, Relaxed);
-            }
-        };
+        let on_error = move |error: cpal::Error| for_errors.note_error(error.kind());
         let stream = device.build_output_stream(config, on_data, on_error, None)?;
         log::debug!("sound output: {}, {config:?}", T::FORMAT);
         stream.play()?;

@@ -25,6 +25,7 @@ impl Changes {
 }
 
 /// A value that moves linearly to its target.
+#[derive(Clone, Copy)]
 struct Ramp {
     value: f64,
     target: f64,
@@ -58,6 +59,10 @@ impl Ramp {
         }
     }
 
+    fn is_moving(&self) -> bool {
+        self.seconds_left > 0.0
+    }
+
     fn is_off(&self) -> bool {
         self.value == 0.0 && self.target == 0.0
     }
@@ -72,12 +77,24 @@ pub(super) struct Controls {
     gate: Ramp,
     /// Rises from 0 for a fade in, and falls to 0 for good when the voice stops.
     fade: Ramp,
+    /// What the ramps other than `hz` come to. They are often still while the pitch moves.
+    gains: [f32; 2],
+    are_gains_moving: bool,
 }
 
 impl Controls {
     pub(super) fn new() -> Self {
         let [volume, group_volume, hz, gate, fade] = [1.0; 5].map(Ramp::new);
-        Self { volume, group_volume, pan: Ramp::new(0.0), hz, gate, fade }
+        Self {
+            volume,
+            group_volume,
+            pan: Ramp::new(0.0),
+            hz,
+            gate,
+            fade,
+            gains: [1.0; 2],
+            are_gains_moving: false,
+        }
     }
 
     /// A voice that is paused or has not begun cannot click, so its changes apply at once.
@@ -105,14 +122,37 @@ impl Controls {
         if let Some(time) = changes.fade_out {
             self.fade.set_target(0.0, time, unheard);
         }
+        self.update_gains();
     }
 
+    #[inline]
     pub(super) fn advance(&mut self, seconds: f64) {
-        self.ramps().into_iter().for_each(|ramp| ramp.advance(seconds));
+        self.hz.advance(seconds);
+        if self.are_gains_moving {
+            self.gain_ramps().into_iter().for_each(|ramp| ramp.advance(seconds));
+            self.update_gains();
+        }
     }
 
-    pub(super) fn is_moving(&mut self) -> bool {
-        self.ramps().iter().any(|ramp| ramp.seconds_left > 0.0)
+    /// Advances the pitch alone, up to `steps` times while it moves, and reports each new value.
+    pub(super) fn glide(&mut self, seconds: f64, steps: usize, mut report: impl FnMut(f64)) {
+        let mut hz = self.hz;
+        for _ in 0..steps {
+            if !hz.is_moving() {
+                break;
+            }
+            hz.advance(seconds);
+            report(hz.value);
+        }
+        self.hz = hz;
+    }
+
+    pub(super) fn is_only_gliding(&self) -> bool {
+        self.hz.is_moving() && !self.are_gains_moving
+    }
+
+    pub(super) fn is_moving(&self) -> bool {
+        self.are_gains_moving || self.hz.is_moving()
     }
 
     pub(super) fn is_paused(&self) -> bool {
@@ -136,14 +176,19 @@ impl Controls {
 
     /// The gains of the left and right sides.
     pub(super) fn gains(&self) -> [f32; 2] {
+        self.gains
+    }
+
+    fn update_gains(&mut self) {
+        self.are_gains_moving = self.gain_ramps().iter().any(|ramp| ramp.is_moving());
         let gain = self.volume.value * self.group_volume.value * self.gate.value * self.fade.value;
         let left = 1.0 - self.pan.value.max(0.0);
         let right = 1.0 + self.pan.value.min(0.0);
-        [(gain * left) as f32, (gain * right) as f32]
+        self.gains = [(gain * left) as f32, (gain * right) as f32];
     }
 
-    fn ramps(&mut self) -> [&mut Ramp; 6] {
-        let Self { volume, group_volume, pan, hz, gate, fade } = self;
-        [volume, group_volume, pan, hz, gate, fade]
+    fn gain_ramps(&mut self) -> [&mut Ramp; 5] {
+        let Self { volume, group_volume, pan, gate, fade, .. } = self;
+        [volume, group_volume, pan, gate, fade]
     }
 }

@@ -1,4 +1,4 @@
-//! The inner loop: resample one channel and add it to the mix.
+//! The inner loop: resample a mono or stereo source and add it to the mix.
 //!
 //! Every path does the same `f32` operations in the same order, with no fused multiply-add. That
 //! is why the output depends neither on the CPU nor on where a block ends.
@@ -6,12 +6,14 @@
 use std::ops::{Add, Mul, Sub};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x4, f32x8, i32x8, u8x32, u32x8};
+use fearless_simd::{Level, dispatch, f32x8, i32x8, u32x8};
+
+use super::taps::{Gather, Nearby, Scattered, Shuffled};
 
 /// Positions in a sound are fixed-point frames, with as many fraction bits as an `f32` holds.
 pub(super) const FRACTION_BITS: u32 = 24;
 pub(super) const ONE: u64 = 1 << FRACTION_BITS;
-const FRACTION: u32 = ONE as u32 - 1;
+pub(super) const FRACTION: u32 = ONE as u32 - 1;
 const LANES: usize = 8;
 
 /// A gain that changes linearly: frame `i` gets `start + slope * (elapsed + i)`.
@@ -27,32 +29,53 @@ impl Gain {
         self.start + self.slope * (self.elapsed + frame) as f32
     }
 
-    pub(super) fn is_silent(self) -> bool {
+    fn is_silent(self) -> bool {
         self.start == 0.0 && self.slope == 0.0
     }
 }
 
-/// One side of the mix, and the gain with which to add to it.
-pub(super) type Output<'a> = (&'a mut [f32], Gain);
+/// Frames of the mix that share one speed and one gain slope.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Run {
+    pub(super) frames: usize,
+    /// Fixed-point frames of the source for each frame of the mix. Never 0.
+    pub(super) step: u64,
+    /// Of the left and right sides, which agree in `elapsed`.
+    pub(super) gains: [Gain; 2],
+}
 
-/// Adds `source` to each output, which agree in length and in `elapsed`.
+impl Run {
+    /// How far it moves through the source.
+    pub(super) fn distance(&self) -> u64 {
+        self.frames as u64 * self.step
+    }
+}
+
+/// The left and right sides of the mix.
+pub(super) type Sides<'a> = [&'a mut [f32]; 2];
+
+/// Adds one or two `planes` of equal length to `sides`, one run after another.
 ///
-/// Frame `i` is taken at `position + i * step`, from the four samples that *start* at the whole
-/// part of that. They must all exist.
-pub(super) fn mix<const N: usize>(
+/// A frame at `position` is taken from the four samples that *start* at the whole part of that.
+/// They must all exist.
+pub(super) fn mix<const PLANES: usize>(
     level: Level,
-    source: &[f32],
+    planes: [&[f32]; PLANES],
     position: u64,
-    step: u64,
-    mut outputs: [Output<'_>; N],
+    runs: &[Run],
+    sides: Sides<'_>,
 ) {
-    let done = dispatch!(level, simd => mix_groups(simd, source, position, step, &mut outputs));
-    mix_frames(source, position, step, &mut outputs, done);
+    dispatch!(level, simd => mix_runs(simd, planes, position, runs, sides));
 }
 
 /// The Catmull-Rom curve between the middle two of four samples.
 pub(super) fn interpolate(taps: [f32; 4], position: u64) -> f32 {
     cubic(taps, (position as u32 & FRACTION) as f32 * (1.0 / ONE as f32))
+}
+
+#[inline(always)]
+pub(super) fn whole(position: u64) -> usize {
+    (position >> FRACTION_BITS) as usize
 }
 
 #[inline(always)]
@@ -70,161 +93,139 @@ where
 }
 
 /// The scalar twin, which also does the frames from `first` on that fill no group.
-fn mix_frames(source: &[f32], position: u64, step: u64, outputs: &mut [Output<'_>], first: usize) {
-    for frame in first..outputs[0].0.len() {
-        let position = position + frame as u64 * step;
-        let taps = &source[whole(position)..][..4];
-        let sample = interpolate([taps[0], taps[1], taps[2], taps[3]], position);
-        for (output, gain) in &mut *outputs {
-            output[frame] += sample * gain.at(frame);
-        }
+fn mix_frames<const PLANES: usize>(
+    planes: [&[f32]; PLANES],
+    position: u64,
+    run: &Run,
+    sides: Sides<'_>,
+    first: usize,
+) {
+    for frame in first..run.frames {
+        let position = position + frame as u64 * run.step;
+        let sample = |plane: &[f32]| {
+            let taps = &plane[whole(position)..][..4];
+            interpolate([taps[0], taps[1], taps[2], taps[3]], position)
+        };
+        let left = sample(planes[0]);
+        let right = planes.get(1).map_or(left, |plane| sample(plane));
+        sides[0][frame] += left * run.gains[0].at(frame);
+        sides[1][frame] += right * run.gains[1].at(frame);
     }
 }
 
 #[inline(always)]
-pub(super) fn whole(position: u64) -> usize {
-    (position >> FRACTION_BITS) as usize
+fn mix_runs<S: Simd, const PLANES: usize>(
+    simd: S,
+    mut planes: [&[f32]; PLANES],
+    mut position: u64,
+    runs: &[Run],
+    [mut left, mut right]: Sides<'_>,
+) {
+    // This lets one bounds check serve both planes.
+    planes[PLANES - 1] = &planes[PLANES - 1][..planes[0].len()];
+    // Plain SSE2 has no byte shuffle.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let has_shuffles = simd.level().as_sse4_2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let has_shuffles = !simd.level().is_fallback();
+
+    for run in runs {
+        let (run_left, run_right);
+        (run_left, left) = left.split_at_mut(run.frames);
+        (run_right, right) = right.split_at_mut(run.frames);
+        let sides = [&mut *run_left, &mut *run_right];
+        let end = position + run.distance();
+        let done = if run.gains[0].is_silent() && run.gains[1].is_silent() {
+            run.frames
+        } else if has_shuffles && run.step <= Shuffled::<8>::MAX_STEP {
+            mix_groups::<S, PLANES, Shuffled<8>>(simd, planes, position, run, sides)
+        } else if has_shuffles && run.step <= Shuffled::<4>::MAX_STEP {
+            mix_groups::<S, PLANES, Shuffled<4>>(simd, planes, position, run, sides)
+        } else if run.step <= Nearby::MAX_STEP && whole(end) + Nearby::REACH <= planes[0].len() {
+            mix_groups::<S, PLANES, Nearby>(simd, planes, position, run, sides)
+        } else {
+            mix_groups::<S, PLANES, Scattered>(simd, planes, position, run, sides)
+        };
+        if done < run.frames {
+            mix_frames(planes, position, run, [run_left, run_right], done);
+        }
+        position = end;
+    }
 }
 
 /// Mixes groups of eight frames and returns how many frames that was.
 #[inline(always)]
-fn mix_groups<S: Simd, const N: usize>(
+fn mix_groups<S: Simd, const PLANES: usize, G: Gather>(
     simd: S,
-    source: &[f32],
+    planes: [&[f32]; PLANES],
     position: u64,
-    step: u64,
-    outputs: &mut [Output<'_>; N],
+    run: &Run,
+    sides: Sides<'_>,
 ) -> usize {
-    // Plain SSE2 has no byte shuffle.
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let shuffles = simd.level().as_sse4_2().is_some();
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let shuffles = !simd.level().is_fallback();
-    let steady = outputs.iter().all(|(_, gain)| gain.slope == 0.0);
-    match (shuffles && step <= ONE, steady) {
-        (true, true) => groups::<S, N, true, true>(simd, source, position, step, outputs),
-        (true, false) => groups::<S, N, true, false>(simd, source, position, step, outputs),
-        (false, true) => groups::<S, N, false, true>(simd, source, position, step, outputs),
-        (false, false) => groups::<S, N, false, false>(simd, source, position, step, outputs),
+    if run.gains[0].slope == 0.0 && run.gains[1].slope == 0.0 {
+        groups::<S, PLANES, G, true>(simd, planes, position, run, sides)
+    } else {
+        groups::<S, PLANES, G, false>(simd, planes, position, run, sides)
     }
 }
 
-/// With `WINDOWED`, which needs a step of at most one, four neighboring frames find their taps
-/// among seven neighboring samples, so shuffles take the place of a load for each frame.
 #[inline(always)]
-fn groups<S: Simd, const N: usize, const WINDOWED: bool, const STEADY: bool>(
+fn groups<S: Simd, const PLANES: usize, G: Gather, const STEADY: bool>(
     simd: S,
-    source: &[f32],
+    planes: [&[f32]; PLANES],
     mut position: u64,
-    step: u64,
-    outputs: &mut [Output<'_>; N],
+    &Run { frames, step, gains }: &Run,
+    [left, right]: Sides<'_>,
 ) -> usize {
-    let count = outputs[0].0.len() / LANES;
-    let gains = outputs.each_ref().map(|(_, gain)| *gain);
-    let mut outputs = outputs.each_mut().map(|(side, _)| &mut side.as_chunks_mut().0[..count]);
+    let count = frames / LANES;
+    let left = &mut left.as_chunks_mut().0[..count];
+    let right = &mut right.as_chunks_mut().0[..count];
+    let group_step = LANES as u64 * step;
 
-    // Lanes count from the first frame of their half. Only the fractions matter past that.
-    let lane_steps = u32x8::from_fn(simd, |lane| (lane as u64 % 4 * step) as u32);
-    let mut halves = u32x8::from_fn(simd, |lane| (position + lane as u64 / 4 * 4 * step) as u32);
-    let mut frames = f32x8::from_fn(simd, |lane| (gains[0].elapsed + lane) as f32);
+    // Lanes count from the first frame of their span. Only the fractions matter past that.
+    let lane_numbers = u32x8::from_fn(simd, |lane| lane as u32);
+    let lane_steps = (lane_numbers & (G::SPAN - 1)) * step as u32;
+    let mut spans = (lane_numbers & !(G::SPAN - 1)) * step as u32 + position as u32;
+    let mut elapsed = f32x8::from_fn(simd, |lane| lane as f32) + gains[0].elapsed as f32;
 
-    // Fetching a group ahead lets its loads overlap the arithmetic of the group before.
-    let mut ahead =
-        fetch::<S, WINDOWED>(simd, source, position, step, (halves & FRACTION) + lane_steps);
     for group in 0..count {
-        let Some((taps, t)) = ahead else { return group * LANES };
-        position += LANES as u64 * step;
-        halves += (LANES as u64 * step) as u32;
-        ahead =
-            fetch::<S, WINDOWED>(simd, source, position, step, (halves & FRACTION) + lane_steps);
-        let samples = cubic(taps, t);
-        for (output, gain) in outputs.iter_mut().zip(&gains) {
-            let start = f32x8::splat(simd, gain.start);
-            let gain = if STEADY { start } else { start + frames * gain.slope };
-            let sum = f32x8::load_array_ref(simd, &output[group]) + samples * gain;
-            sum.store_array(&mut output[group]);
-        }
-        frames += LANES as f32;
+        let lanes = (spans & FRACTION) + lane_steps;
+        let fraction: i32x8<S> = (lanes & FRACTION).bitcast();
+        let t = simd.cvt_f32_i32x8(fraction) * (1.0 / ONE as f32);
+        let Some(left_taps) = G::taps(simd, planes[0], position, step, lanes) else {
+            return group * LANES;
+        };
+        let Some(right_taps) = G::taps(simd, planes[PLANES - 1], position, step, lanes) else {
+            return group * LANES;
+        };
+        let left_samples = cubic(left_taps, t);
+        let right_samples = if PLANES == 2 { cubic(right_taps, t) } else { left_samples };
+        add::<S, STEADY>(simd, &mut left[group], left_samples, gains[0], elapsed);
+        add::<S, STEADY>(simd, &mut right[group], right_samples, gains[1], elapsed);
+        position += group_step;
+        spans += group_step as u32;
+        elapsed += LANES as f32;
     }
     count * LANES
 }
 
-/// The taps of a group and how far each frame is between them, unless the source ends too soon.
 #[inline(always)]
-fn fetch<S: Simd, const WINDOWED: bool>(
+fn add<S: Simd, const STEADY: bool>(
     simd: S,
-    source: &[f32],
-    position: u64,
-    step: u64,
-    lanes: u32x8<S>,
-) -> Option<([f32x8<S>; 4], f32x8<S>)> {
-    let taps = if WINDOWED {
-        shuffled_taps(simd, window(source, position)?, window(source, position + 4 * step)?, lanes)
-    } else {
-        window::<4>(source, position + 7 * step)?;
-        loaded_taps(simd, source, position, step)
-    };
-    let fraction: i32x8<S> = (lanes & FRACTION).bitcast();
-    Some((taps, simd.cvt_f32_i32x8(fraction) * (1.0 / ONE as f32)))
-}
-
-#[inline(always)]
-fn window<const N: usize>(source: &[f32], position: u64) -> Option<&[f32; N]> {
-    source.get(whole(position)..whole(position) + N)?.try_into().ok()
-}
-
-#[inline(always)]
-fn pair<S: Simd>(simd: S, low: &[f32], high: &[f32]) -> f32x8<S> {
-    simd.combine_f32x4(f32x4::from_slice(simd, &low[..4]), f32x4::from_slice(simd, &high[..4]))
-}
-
-#[inline(always)]
-fn shuffled_taps<S: Simd>(
-    simd: S,
-    low: &[f32; 7],
-    high: &[f32; 7],
-    lanes: u32x8<S>,
-) -> [f32x8<S>; 4] {
-    // Each lane's top byte is its offset in samples, which becomes the offsets of four bytes.
-    let top_bytes = u8x32::from_fn(simd, |byte| (byte % 16) as u8 | 3);
-    let offsets: u8x32<S> = ((lanes & !FRACTION) << 2).bitcast();
-    let bytes =
-        offsets.swizzle_dyn_within_blocks(top_bytes) | u8x32::from_fn(simd, |byte| byte as u8 % 4);
-    [
-        pair(simd, low, high).swizzle_dyn_within_blocks(bytes),
-        pair(simd, &low[1..], &high[1..]).swizzle_dyn_within_blocks(bytes),
-        pair(simd, &low[2..], &high[2..]).swizzle_dyn_within_blocks(bytes),
-        pair(simd, &low[3..], &high[3..]).swizzle_dyn_within_blocks(bytes),
-    ]
-}
-
-/// Loads the taps of each frame and transposes them.
-#[inline(always)]
-fn loaded_taps<S: Simd>(simd: S, source: &[f32], position: u64, step: u64) -> [f32x8<S>; 4] {
-    let taps = |frame: u64| {
-        let first = whole(position + frame * step);
-        &source[first..first + 4]
-    };
-    let (a, b) = zip_halves(simd, pair(simd, taps(0), taps(4)), pair(simd, taps(2), taps(6)));
-    let (c, d) = zip_halves(simd, pair(simd, taps(1), taps(5)), pair(simd, taps(3), taps(7)));
-    let (before, from) = zip_halves(simd, a, c);
-    let (to, after) = zip_halves(simd, b, d);
-    [before, from, to, after]
-}
-
-/// Interleaves two vectors, each half by itself.
-#[inline(always)]
-fn zip_halves<S: Simd>(simd: S, a: f32x8<S>, b: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
-    let ((a0, a1), (b0, b1)) = (simd.split_f32x8(a), simd.split_f32x8(b));
-    (
-        simd.combine_f32x4(a0.zip_low(b0), a1.zip_low(b1)),
-        simd.combine_f32x4(a0.zip_high(b0), a1.zip_high(b1)),
-    )
+    output: &mut [f32; LANES],
+    samples: f32x8<S>,
+    gain: Gain,
+    elapsed: f32x8<S>,
+) {
+    let start = f32x8::splat(simd, gain.start);
+    let gain = if STEADY { start } else { start + elapsed * gain.slope };
+    (f32x8::load_array_ref(simd, output) + samples * gain).store_array(output);
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
+    use proptest::sample::select;
     use proptest::test_runner::RngSeed;
 
     use super::*;
@@ -256,30 +257,41 @@ mod tests {
         #[test]
         fn every_level_equals_the_scalar_twin(
             position in 0..9 * ONE,
-            step in prop_oneof![1..=ONE, Just(ONE), ONE..4 * ONE, ONE..300 * ONE],
+            step in prop_oneof![
+                1..=ONE,
+                ONE..5 * ONE,
+                ONE..300 * ONE,
+                select(vec![Shuffled::<8>::MAX_STEP, Shuffled::<4>::MAX_STEP, Nearby::MAX_STEP]),
+            ],
             frames in 1..70usize,
-            spare in 0..5usize,
+            spare in prop_oneof![0..5usize, 250..300usize],
             slope in prop_oneof![Just(0.0f32), -0.1..0.1f32],
             elapsed in 0..64usize,
         ) {
-            let length = whole(position + (frames as u64 - 1) * step) + 4 + spare;
-            let source: Vec<_> = (0..length).map(|i| (i * i % 61) as f32 / 30.0 - 1.0).collect();
-            let left = Gain { start: 0.7, slope, elapsed };
-            let right = Gain { start: 0.2, slope: -slope, elapsed };
-
-            let mut expected = [vec![0.25; frames], vec![-0.5; frames]];
-            let [l, r] = &mut expected;
-            mix_frames(&source, position, step, &mut [(l, left), (r, right)], 0);
-
+            let gains = [(0.7, slope), (0.2, -slope)]
+                .map(|(start, slope)| Gain { start, slope, elapsed });
+            let runs = [Run { frames: 9, step: ONE / 2, gains }, Run { frames, step, gains }];
+            let second_start = position + runs[0].distance();
+            let length = whole(second_start + (frames as u64 - 1) * step) + 4 + spare;
+            let [a, b] = [61, 47].map(|period| {
+                (0..length).map(|i| (i * i % period) as f32 / 30.0 - 1.0).collect::<Vec<_>>()
+            });
+            let mixed = |mix: &dyn Fn(Sides<'_>)| {
+                let mut sides = [vec![0.25; 9 + frames], vec![-0.5; 9 + frames]];
+                mix(sides.each_mut().map(Vec::as_mut_slice));
+                sides
+            };
+            let [mono, stereo] = [[&a[..], &a], [&a, &b]].map(|planes| {
+                mixed(&|[left, right]| {
+                    mix_frames(planes, position, &runs[0], [left, right], 0);
+                    mix_frames(planes, second_start, &runs[1], [&mut left[9..], &mut right[9..]], 0);
+                })
+            });
             for level in levels() {
-                let mut both = [vec![0.25; frames], vec![-0.5; frames]];
-                let [l, r] = &mut both;
-                mix(level, &source, position, step, [(l, left), (r, right)]);
-                prop_assert_eq!(&both, &expected, "{:?}", level);
-
-                let mut single = vec![0.25; frames];
-                mix(level, &source, position, step, [(&mut single, left)]);
-                prop_assert_eq!(&single, &expected[0], "{:?}", level);
+                let heard = mixed(&|sides| mix(level, [&a], position, &runs, sides));
+                prop_assert_eq!(&heard, &mono, "{:?}", level);
+                let heard = mixed(&|sides| mix(level, [&a, &b], position, &runs, sides));
+                prop_assert_eq!(&heard, &stereo, "{:?}", level);
             }
         }
     }

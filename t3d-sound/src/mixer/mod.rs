@@ -1,5 +1,6 @@
 //! What runs in the audio callback. Nothing here allocates, frees, locks or does I/O once built.
 
+mod blocks;
 mod controls;
 mod kernel;
 mod limiter;
@@ -7,18 +8,22 @@ mod midi_playback;
 mod player;
 mod sampler;
 mod span;
+mod stream_playback;
+mod taps;
 
 use std::time::Duration;
 
 use fearless_simd::Level;
 use rtrb::{Consumer, Producer, RingBuffer};
 
+pub(crate) use self::blocks::OVERLAP;
 pub(crate) use self::controls::{Changes, RAMP};
 use self::limiter::Limiter;
 pub(crate) use self::midi_playback::MidiPlayback;
 use self::player::Player;
 pub(crate) use self::sampler::Sampler;
 use self::span::Span;
+pub(crate) use self::stream_playback::{StreamBlock, StreamPlayback, StreamSender};
 
 /// One for each voice, and a last one for the music.
 pub(crate) const SLOTS: usize = MAX_VOICES + 1;
@@ -39,6 +44,7 @@ pub(crate) struct VoiceId {
 pub(crate) enum Source {
     Sound(Sampler),
     Midi(Box<MidiPlayback>),
+    Stream(Box<StreamPlayback>),
 }
 
 impl Source {
@@ -46,6 +52,7 @@ impl Source {
         match self {
             Self::Sound(sampler) => sampler.mix(span),
             Self::Midi(midi) => midi.mix(span),
+            Self::Stream(stream) => stream.mix(span),
         }
     }
 
@@ -53,6 +60,7 @@ impl Source {
         match self {
             Self::Sound(sampler) => sampler.skip(frames),
             Self::Midi(midi) => midi.skip(frames),
+            Self::Stream(stream) => stream.skip(frames),
         }
     }
 
@@ -60,6 +68,7 @@ impl Source {
         match self {
             Self::Sound(sampler) => sampler.has_ended(),
             Self::Midi(midi) => midi.has_ended(),
+            Self::Stream(stream) => stream.has_ended(),
         }
     }
 }
@@ -116,6 +125,10 @@ impl Mixer {
         self.rate = rate;
         self.limiter = Limiter::new(rate, 1.0);
         self.players().for_each(Player::reread_controls);
+    }
+
+    pub(crate) fn rate(&self) -> u32 {
+        self.rate
     }
 
     /// Carries out the commands that are waiting, but none that arrive meanwhile.

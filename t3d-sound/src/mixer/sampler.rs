@@ -31,15 +31,15 @@ impl Sampler {
     }
 
     pub(super) fn mix(&mut self, mut span: Span<'_>) {
-        while span.len() > 0 && !self.has_ended() {
+        while !span.is_full() && !self.has_ended() {
             let index = kernel::whole(self.position);
             let contiguous = self.contiguous_frames();
             if index > contiguous.start && index + 2 < contiguous.end {
                 let distance = span.fill(self.sound.planes(), self.position - ONE, contiguous.end);
                 self.advance(distance);
             } else {
-                span.push(self.frame_at_edge(index));
-                self.advance(span.step);
+                let distance = span.push(self.frame_at_edge(index));
+                self.advance(distance);
             }
         }
     }

@@ -1,58 +1,74 @@
 use fearless_simd::Level;
 
-use super::kernel::{self, Gain};
+use super::kernel::{self, Run, Sides};
 
-/// The frames of the mix that a voice has yet to fill. They share one speed and one gain slope.
+/// The frames of the mix that a voice has yet to fill, and the speed and gains of each.
 pub(super) struct Span<'a> {
     pub(super) level: Level,
-    pub(super) sides: [&'a mut [f32]; 2],
-    pub(super) gains: [Gain; 2],
-    /// Fixed-point frames of the source for each frame of the mix. Never 0.
-    pub(super) step: u64,
+    /// At least as long as the runs together.
+    pub(super) sides: Sides<'a>,
+    /// None is empty.
+    pub(super) runs: &'a mut [Run],
 }
 
 impl Span<'_> {
-    pub(super) fn len(&self) -> usize {
-        self.sides[0].len()
+    pub(super) fn is_full(&self) -> bool {
+        self.runs.is_empty()
     }
 
-    /// Fills as many frames as it can with taps that lie below index `end` of one or two planes.
-    /// `position` is that of the first tap. Returns the distance covered.
+    /// Fills frames whose taps lie below index `end` of one or two planes. `position` is that of
+    /// the first tap, and at least its frame must fit. Returns the distance covered.
     pub(super) fn fill(&mut self, planes: &[impl AsRef<[f32]>], position: u64, end: usize) -> u64 {
         let limit = (end.saturating_sub(3) as u64) << kernel::FRACTION_BITS;
         let room = limit.saturating_sub(position);
-        let frames = if self.len() as u64 * self.step <= room {
-            self.len()
+        let (mut whole_runs, mut distance, mut frames) = (0, 0, 0);
+        for run in &*self.runs {
+            if distance + run.distance() > room {
+                break;
+            }
+            whole_runs += 1;
+            distance += run.distance();
+            frames += run.frames;
+        }
+        let part;
+        let runs = if whole_runs > 0 {
+            &*self.runs.split_off_mut(..whole_runs).unwrap_or_default()
         } else {
-            room.div_ceil(self.step) as usize
+            part = [self.take_from_first_run(room.div_ceil(self.runs[0].step) as usize)];
+            (distance, frames) = (part[0].distance(), part[0].frames);
+            &part
         };
-        let (level, step) = (self.level, self.step);
-        let [left, right] = self.take(frames);
+        let (level, sides) = (self.level, self.take_sides(frames));
         match planes {
-            _ if frames == 0 || left.1.is_silent() && right.1.is_silent() => {}
-            [mono] => kernel::mix(level, mono.as_ref(), position, step, [left, right]),
+            [mono] => kernel::mix(level, [mono.as_ref()], position, runs, sides),
             _ => {
-                kernel::mix(level, planes[0].as_ref(), position, step, [left]);
-                kernel::mix(level, planes[1].as_ref(), position, step, [right]);
+                kernel::mix(level, [planes[0].as_ref(), planes[1].as_ref()], position, runs, sides)
             }
         }
-        frames as u64 * step
+        distance
     }
 
-    /// Fills one frame.
-    pub(super) fn push(&mut self, frame: [f32; 2]) {
-        for ((side, gain), sample) in self.take(1).into_iter().zip(frame) {
+    /// Fills one frame. Returns the distance covered.
+    pub(super) fn push(&mut self, frame: [f32; 2]) -> u64 {
+        let run = self.take_from_first_run(1);
+        for ((side, gain), sample) in self.take_sides(1).into_iter().zip(run.gains).zip(frame) {
             side[0] += sample * gain.at(0);
         }
+        run.step
     }
 
-    fn take(&mut self, frames: usize) -> [kernel::Output<'_>; 2] {
-        [0, 1].map(|side| {
-            let (head, rest) = std::mem::take(&mut self.sides[side]).split_at_mut(frames);
-            let gain = self.gains[side];
-            self.sides[side] = rest;
-            self.gains[side].elapsed += frames;
-            (head, gain)
-        })
+    fn take_from_first_run(&mut self, frames: usize) -> Run {
+        let run = &mut self.runs[0];
+        let taken = Run { frames, ..*run };
+        run.frames -= frames;
+        run.gains.iter_mut().for_each(|gain| gain.elapsed += frames);
+        if run.frames == 0 {
+            self.runs.split_off_first_mut();
+        }
+        taken
+    }
+
+    fn take_sides(&mut self, frames: usize) -> Sides<'_> {
+        self.sides.each_mut().map(|side| side.split_off_mut(..frames).unwrap_or_default())
     }
 }

@@ -1,30 +1,47 @@
-//! MIDI files, and playing them through a synthesizer.
+//! Music of every kind: MIDI, streamed recordings and tracker modules.
 
+mod feeder;
+mod midi_loop;
 mod parse;
 mod sequencer;
 #[cfg(feature = "soundfont")]
 mod soundfont;
+#[cfg(feature = "soundfont")]
+mod soundfont_cost;
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use self::feeder::Feeder;
 use self::parse::Song;
 pub(crate) use self::sequencer::Sequencer;
 #[cfg(feature = "soundfont")]
 pub use self::soundfont::SoundFont;
-use crate::error::Error;
+use crate::budget::Budget;
+use crate::decode::{self, FileType, Stream};
+use crate::error::{Error, ErrorKind};
 use crate::file;
-use crate::synth::{FmSynth, Synth};
+use crate::mixer::{MidiPlayback, Sampler, Source};
+use crate::options::PlayOptions;
+use crate::sound::{MAX_FILE_BYTES, Sound};
+use crate::synth::{self, FmSynth, Synth};
 
-const MAX_FILE_BYTES: usize = 16 << 20;
+const MAX_MIDI_BYTES: usize = 16 << 20;
+/// These two bound the memory and the work of a second of streamed music.
+const MAX_STREAM_RATE: u32 = 384_000;
+const MAX_STREAM_CHANNELS: usize = 8;
 
-/// A MIDI file in memory, ready for [`Audio::play_music`](crate::Audio::play_music). Clones share
-/// it.
+/// A piece of music, ready for [`Audio::play_music`](crate::Audio::play_music). Clones share it.
 ///
-/// A built-in FM synthesizer plays the 128 General MIDI programs and the drums, so there is
-/// nothing to install.
+/// | Kind | Feature | How it plays |
+/// |---|---|---|
+/// | MIDI | | A built-in FM synthesizer has the 128 General MIDI programs and the drums. |
+/// | Ogg Vorbis, MP3, FLAC | `ogg`, `mp3`, `flac` | It stays compressed, and is decoded as it plays. |
+/// | MOD, XM, S3M, IT | `tracker` | It is rendered as it plays. |
+/// | WAV | | It is decoded whole, as a [`Sound`] is. |
 ///
 /// ```no_run
 /// use t3d_sound::{Audio, Music, MusicOptions};
@@ -37,63 +54,130 @@ const MAX_FILE_BYTES: usize = 16 << 20;
 #[derive(Clone)]
 #[doc(alias = "DMusic_Delete_MIDI", alias = "DMusic_Delete_All_MIDI")]
 pub struct Music {
-    song: Arc<Song>,
+    piece: Piece,
     #[cfg(feature = "soundfont")]
     font: Option<SoundFont>,
 }
 
+#[derive(Clone)]
+enum Piece {
+    Midi(Arc<Song>),
+    Stream(Arc<dyn Stream>),
+    Sound(Sound),
+}
+
+/// A piece that is about to play.
+pub(crate) struct Playback {
+    pub(crate) source: Source,
+    pub(crate) rate: u32,
+    /// Present if the source is streamed.
+    pub(crate) feeder: Option<Feeder>,
+}
+
 impl Music {
-    /// Reads a standard MIDI file of type 0, 1 or 2, or one wrapped as RMID. The limits are 16 MiB
-    /// and 24 hours.
+    /// Reads a file of any of the kinds above, whatever its name. MIDI may be of type 0, 1 or 2,
+    /// or wrapped as RMID.
+    ///
+    /// The limits are 24 hours, 16 MiB for MIDI and 1 GiB for the other kinds. Streamed music is
+    /// not decoded here, so some damage shows only when it is reached. The music then stops, and a
+    /// warning is logged.
     #[doc(alias = "DMusic_Load_MIDI")]
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        file::load(path.as_ref(), MAX_FILE_BYTES, Self::from_bytes)
+        file::load(path.as_ref(), MAX_FILE_BYTES, |bytes| Self::read(bytes.into()))
     }
 
     /// As [`load`](Self::load), from the bytes of a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
         file::check_size(bytes.len() as u64, MAX_FILE_BYTES)?;
+        Self::read(bytes.into())
+    }
+
+    fn read(bytes: Cow<'_, [u8]>) -> Result<Self, Error> {
+        let mut budget = Budget::for_file(&bytes);
+        let file_type = FileType::of(&bytes, "a MIDI file, a tracker module or a recording");
+        if let Ok(FileType::Midi) | Err(_) = file_type {
+            file::check_size(bytes.len() as u64, MAX_MIDI_BYTES)?;
+        }
+        let piece = match file_type? {
+            FileType::Midi => Piece::Midi(Arc::new(Song::parse(&bytes, &mut budget)?)),
+            FileType::Wav => Piece::Sound(Sound::decode(bytes)?),
+            streamed => {
+                let stream = decode::open_stream(streamed, bytes.into_owned(), &mut budget)?;
+                check_streamable(&*stream)?;
+                Piece::Stream(stream)
+            }
+        };
         Ok(Self {
-            song: Arc::new(Song::parse(bytes)?),
+            piece,
             #[cfg(feature = "soundfont")]
             font: None,
         })
     }
 
-    /// The same piece, played by the instruments of `font` in place of the built-in ones.
+    /// The same piece, played by the instruments of `font` in place of the built-in ones. Only
+    /// MIDI uses instruments, so other music sounds as before.
     #[cfg(feature = "soundfont")]
     #[must_use]
     pub fn with_soundfont(&self, font: &SoundFont) -> Self {
-        Self { song: self.song.clone(), font: Some(font.clone()) }
+        Self { piece: self.piece.clone(), font: Some(font.clone()) }
     }
 
-    /// The time of the last event, which is also the length of one pass of a loop.
+    /// The length of the piece played once. For MIDI that is the time of the last event.
     pub fn duration(&self) -> Duration {
-        self.song.duration
+        match &self.piece {
+            Piece::Midi(song) => song.duration,
+            Piece::Stream(stream) => Duration::from_secs(stream.frames()) / stream.rate(),
+            Piece::Sound(sound) => sound.duration(),
+        }
     }
 
-    /// The time at which the last note starts or stops. Silence may follow it.
+    /// The time at which the last MIDI note starts or stops. Silence may follow it. For other
+    /// music it is the [`duration`](Self::duration).
     pub fn last_note(&self) -> Duration {
-        self.song.last_note
+        self.song().map_or_else(|| self.duration(), |song| song.last_note)
     }
 
-    /// How many notes are struck.
+    /// How many MIDI notes are struck. It is 0 for other music.
     pub fn note_count(&self) -> usize {
-        self.song.events.iter().filter(|event| event.message.is_note_on()).count()
+        let events = self.song().map_or(&[][..], |song| &song.events);
+        events.iter().filter(|event| event.message.is_note_on()).count()
     }
 
-    /// The file's type: 0 for one track, 1 for tracks played together, 2 for tracks played in turn.
+    /// The MIDI file's type: 0 for one track, 1 for tracks played together, 2 for tracks played in
+    /// turn. It is 0 for other music.
     pub fn format(&self) -> u16 {
-        self.song.format
+        self.song().map_or(0, |song| song.format)
     }
 
-    /// How many tracks the file has.
+    /// How many tracks the MIDI file has, which is at least 1. It is 0 for other music.
     pub fn track_count(&self) -> usize {
-        self.song.track_count
+        self.song().map_or(0, |song| song.track_count)
     }
 
-    pub(crate) fn sequencer(&self, looping: bool) -> Sequencer {
-        Sequencer::new(self.song.clone(), self.synth(), looping)
+    pub(crate) fn playback(&self, looping: bool) -> Playback {
+        match &self.piece {
+            Piece::Midi(song) => {
+                let midi = MidiPlayback::new(Sequencer::new(song.clone(), self.synth(), looping));
+                Playback { source: Source::Midi(Box::new(midi)), rate: synth::RATE, feeder: None }
+            }
+            Piece::Stream(stream) => {
+                let (feeder, playback) = Feeder::new(stream.clone(), looping);
+                let source = Source::Stream(Box::new(playback));
+                Playback { source, rate: stream.rate(), feeder: Some(feeder) }
+            }
+            Piece::Sound(sound) => {
+                let options = PlayOptions::new().looping(looping).loop_points(sound.loop_points());
+                let source = Source::Sound(Sampler::new(sound, &options));
+                Playback { source, rate: sound.rate(), feeder: None }
+            }
+        }
+    }
+
+    fn song(&self) -> Option<&Song> {
+        match &self.piece {
+            Piece::Midi(song) => Some(song),
+            Piece::Stream(_) | Piece::Sound(_) => None,
+        }
     }
 
     fn synth(&self) -> Box<dyn Synth> {
@@ -112,4 +196,16 @@ impl fmt::Debug for Music {
             .field("track_count", &self.track_count())
             .finish_non_exhaustive()
     }
+}
+
+fn check_streamable(stream: &dyn Stream) -> Result<(), Error> {
+    let (rate, channels) = (stream.rate(), stream.channels());
+    if rate > MAX_STREAM_RATE || channels > MAX_STREAM_CHANNELS {
+        let cause = format!(
+            "{channels} channels at {rate} Hz are past the limit for music, \
+             which is {MAX_STREAM_CHANNELS} channels at {MAX_STREAM_RATE} Hz"
+        );
+        return Err(Error::new(ErrorKind::TooLarge, cause));
+    }
+    parse::check_duration(stream.frames() as f64 / f64::from(rate))
 }

@@ -7,10 +7,14 @@ use std::time::Duration;
 
 use midly::{EventIter, MetaMessage, MidiMessage, TrackEventKind};
 
+use super::midi_loop::{LoopMarks, Marker, MidiLoop};
+use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
 use crate::synth::{Action, Message, RATE};
 
 const MAX_SECONDS: f64 = 24.0 * 3600.0;
+/// An event takes two bytes at least. It is held in four lists, some of them half empty.
+const UNITS_PER_TRACK_BYTE: u64 = 48;
 const DEFAULT_BEAT_MICROS: u32 = 500_000;
 
 pub(super) struct Song {
@@ -20,8 +24,10 @@ pub(super) struct Song {
     pub(super) events: Vec<Event>,
     pub(super) duration: Duration,
     pub(super) last_note: Duration,
+    pub(super) repeat: MidiLoop,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Event {
     /// Frames from the start, at the synthesizer's rate.
     pub(super) frame: u64,
@@ -31,6 +37,7 @@ pub(super) struct Event {
 enum Item {
     Message(Message),
     Tempo { beat_micros: u32 },
+    Marker(Marker),
     EndOfTrack,
 }
 
@@ -64,7 +71,7 @@ impl Division {
 }
 
 impl Song {
-    pub(super) fn parse(bytes: &[u8]) -> Result<Self, Error> {
+    pub(super) fn parse(bytes: &[u8], budget: &mut Budget) -> Result<Self, Error> {
         let mut chunks = chunks(strip_rmid(bytes)?);
         let header = chunks.next().and_then(|header| header.body.first_chunk::<6>());
         let header = header.ok_or_else(|| Error::format("the MIDI header is cut short"))?;
@@ -83,45 +90,70 @@ impl Song {
         let mut tracks = chunks.filter(|chunk| chunk.name == b"MTrk");
         let mut items = Vec::new();
         for number in 1..=track_count.max(1) {
-            let start = items.last().filter(|_| format == 2).map_or(0, |&(tick, _)| tick);
-            let track = tracks.next().ok_or("is missing");
-            track.and_then(|track| read_track(&track, start, &mut items)).map_err(|fault| {
-                Error::format(format!("track {number} of {track_count} {fault}"))
-            })?;
+            let damaged = |fault| Error::format(format!("track {number} of {track_count} {fault}"));
+            let track = tracks.next().ok_or_else(|| damaged("is missing"))?;
+            budget.charge(UNITS_PER_TRACK_BYTE * track.body.len() as u64, "its tracks")?;
+            let mut start = 0;
+            if format == 2 {
+                // Each track is a piece of its own, which follows the one before.
+                start = items.last().map_or(0, |&(tick, _)| tick);
+                items.push((start, Item::Tempo { beat_micros: DEFAULT_BEAT_MICROS }));
+            }
+            read_track(&track, start, &mut items).map_err(damaged)?;
         }
         items.sort_by_key(|&(tick, _)| tick);
 
-        let (duration, last_note) = (Duration::ZERO, Duration::ZERO);
+        let Schedule { events, duration, last_note, marks } = Schedule::new(items, division)?;
+        let repeat = marks.to_loop(&events, frames(duration));
         let track_count = track_count.max(1).into();
-        let mut song = Self { format, track_count, events: Vec::new(), duration, last_note };
-        song.schedule(items, division)?;
-        Ok(song)
+        Ok(Self { format, track_count, events, duration, last_note, repeat })
     }
+}
 
-    fn schedule(&mut self, items: Vec<(u64, Item)>, division: Division) -> Result<(), Error> {
+/// The items of all tracks, with their ticks turned into time.
+#[derive(Default)]
+struct Schedule {
+    events: Vec<Event>,
+    duration: Duration,
+    last_note: Duration,
+    marks: LoopMarks,
+}
+
+impl Schedule {
+    fn new(items: Vec<(u64, Item)>, division: Division) -> Result<Self, Error> {
+        let mut schedule = Self::default();
         let (mut tempo_tick, mut tempo_seconds, mut tempo) = (0, 0.0, DEFAULT_BEAT_MICROS);
         for (tick, item) in items {
             let seconds = tempo_seconds + division.seconds(tick - tempo_tick, tempo);
-            if seconds > MAX_SECONDS {
-                let cause = "the music is longer than the limit of 24 hours";
-                return Err(Error::new(ErrorKind::TooLarge, cause));
-            }
-            self.duration = Duration::from_secs_f64(seconds);
+            check_duration(seconds)?;
+            let time = Duration::from_secs_f64(seconds);
+            schedule.duration = time;
             match item {
                 Item::Message(message) => {
                     if let Action::NoteOn { .. } | Action::NoteOff { .. } = message.action {
-                        self.last_note = self.duration;
+                        schedule.last_note = time;
                     }
-                    self.events.push(Event { frame: frames(self.duration), message });
+                    let event = Event { frame: frames(time), message };
+                    schedule.marks.note_event(&event);
+                    schedule.events.push(event);
                 }
                 Item::Tempo { beat_micros } => {
                     (tempo_tick, tempo_seconds, tempo) = (tick, seconds, beat_micros);
                 }
+                Item::Marker(marker) => schedule.marks.note_marker(marker, frames(time)),
                 Item::EndOfTrack => {}
             }
         }
-        Ok(())
+        Ok(schedule)
     }
+}
+
+pub(super) fn check_duration(seconds: f64) -> Result<(), Error> {
+    if seconds > MAX_SECONDS {
+        let cause = "the music is longer than the limit of 24 hours";
+        return Err(Error::new(ErrorKind::TooLarge, cause));
+    }
+    Ok(())
 }
 
 pub(super) fn frames(time: Duration) -> u64 {
@@ -130,21 +162,12 @@ pub(super) fn frames(time: Duration) -> u64 {
 
 /// The standard MIDI file in `bytes`, which may be wrapped as RMID.
 fn strip_rmid(bytes: &[u8]) -> Result<&[u8], Error> {
-    match (bytes.get(..4), bytes.get(8..12)) {
-        (Some(b"MThd"), _) => Ok(bytes),
-        (Some(b"RIFF"), Some(b"RMID")) => {
-            let is_midi_data = |at: &[u8]| at.starts_with(b"data") && at.ends_with(b"MThd");
-            let data = bytes.windows(12).position(is_midi_data);
-            data.map(|at| &bytes[at + 8..])
-                .ok_or_else(|| Error::format("the RMID file has no MIDI"))
-        }
-        (Some(b"OggS"), _) | (_, Some(b"WAVE")) => Err(Error::new(
-            ErrorKind::Unsupported,
-            "this is sampled sound, not MIDI: load it as a `Sound`",
-        )),
-        _ if bytes.is_empty() => Err(Error::format("the file is empty")),
-        _ => Err(Error::format("not a MIDI file")),
+    if bytes.starts_with(b"MThd") {
+        return Ok(bytes);
     }
+    let is_midi_data = |at: &[u8]| at.starts_with(b"data") && at.ends_with(b"MThd");
+    let data = bytes.windows(12).position(is_midi_data);
+    data.map(|at| &bytes[at + 8..]).ok_or_else(|| Error::format("the RMID file has no MIDI"))
 }
 
 struct Chunk<'a> {
@@ -200,6 +223,11 @@ fn read_track(
             }
             TrackEventKind::Meta(MetaMessage::Tempo(micros)) if micros > 0 => {
                 items.push((tick, Item::Tempo { beat_micros: micros.into() }));
+            }
+            TrackEventKind::Meta(MetaMessage::Marker(text) | MetaMessage::CuePoint(text)) => {
+                if let Some(marker) = Marker::from_text(text) {
+                    items.push((tick, Item::Marker(marker)));
+                }
             }
             TrackEventKind::Meta(MetaMessage::EndOfTrack) => break,
             _ => {}

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use super::parse::{self, Song};
+use super::parse::{self, Event, Song};
 use crate::synth::{BLOCK, Block, RATE, Synth};
 
 /// No real piece comes near this many events in a block. The rest wait for the next one, so that
@@ -16,8 +16,10 @@ pub(crate) struct Sequencer {
     song: Arc<Song>,
     synth: Box<dyn Synth>,
     looping: bool,
-    length: u64,
-    /// Frames since the start of this pass.
+    /// The frame at which a pass ends.
+    end: u64,
+    has_repeated: bool,
+    /// The place in the song, in frames.
     clock: u64,
     next_event: usize,
     /// The clock when the last event of a single pass was sent.
@@ -29,12 +31,17 @@ pub(crate) struct Sequencer {
 
 impl Sequencer {
     pub(super) fn new(song: Arc<Song>, synth: Box<dyn Synth>, looping: bool) -> Self {
-        let length = parse::frames(song.duration).max(if looping { SHORTEST_LOOP } else { 0 });
+        let end = if looping {
+            song.repeat.end.max(song.repeat.start + SHORTEST_LOOP)
+        } else {
+            parse::frames(song.duration)
+        };
         Self {
             song,
             synth,
             looping,
-            length,
+            end,
+            has_repeated: false,
             clock: 0,
             next_event: 0,
             tail_start: None,
@@ -69,7 +76,7 @@ impl Sequencer {
         self.clock += frames;
         let mut budget = if is_heard { EVENTS_PER_BLOCK } else { usize::MAX };
         while self.tail_start.is_none() {
-            match self.song.events.get(self.next_event) {
+            match self.events().get(self.next_event).copied() {
                 Some(event) if event.frame < self.clock && budget > 0 => {
                     if is_heard || !event.message.is_note_on() {
                         self.synth.send(event.message);
@@ -77,17 +84,29 @@ impl Sequencer {
                     self.next_event += 1;
                     budget -= 1;
                 }
-                None if self.clock >= self.length && self.looping => {
+                None if self.clock >= self.end && self.looping => {
                     self.synth.start_over();
-                    self.clock %= self.length;
+                    let start = self.song.repeat.start;
+                    self.clock = start + (self.clock - start) % (self.end - start);
+                    self.has_repeated = true;
                     self.next_event = 0;
                 }
-                None if self.clock >= self.length => {
+                None if self.clock >= self.end => {
                     self.synth.release_all();
                     self.tail_start = Some(self.clock);
                 }
                 _ => break,
             }
+        }
+    }
+
+    /// The events of this pass.
+    fn events(&self) -> &[Event] {
+        let Song { events, repeat, .. } = &*self.song;
+        match &repeat.events {
+            _ if !self.looping => events,
+            Some(later_events) if self.has_repeated => later_events,
+            _ => &events[..repeat.first_pass_events],
         }
     }
 

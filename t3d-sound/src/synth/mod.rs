@@ -69,6 +69,9 @@ pub(crate) mod control {
     pub(crate) const OTHER_PARAMETER: u8 = 99;
     pub(crate) const PARAMETER_FINE: u8 = 100;
     pub(crate) const PARAMETER: u8 = 101;
+    pub(crate) const EMIDI_TRACK: u8 = 110;
+    /// Not in the standard, but many games follow RPG Maker in this.
+    pub(crate) const LOOP_START: u8 = 111;
     pub(crate) const SOUND_OFF: u8 = 120;
     pub(crate) const RESET: u8 = 121;
     /// This and all above it end the channel's notes.

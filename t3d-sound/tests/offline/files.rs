@@ -39,6 +39,32 @@ fn errors_name_the_file() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_missing_file_names_one_that_differs_only_in_letter_case() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("Sounds")).unwrap();
+    fs::write(folder.path().join("Sounds/BOOM.WAV"), "").unwrap();
+    let error = Sound::load(folder.path().join("sounds\\boom.wav")).unwrap_err().to_string();
+    assert!(error.contains("did you mean") && error.ends_with("Sounds/BOOM.WAV\"?"), "{error}");
+}
+
+#[test]
+#[cfg(unix)]
+fn links_are_written_through_even_to_a_new_file_and_a_loop_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name| folder.path().join(name);
+    for (link, target) in [("a", "b"), ("loop", "loop")] {
+        std::os::unix::fs::symlink(target, at(link)).unwrap();
+    }
+    for level in [0.5, 0.25] {
+        constant(level).save_wav(at("a")).unwrap();
+        assert_eq!(Sound::load(at("b")).unwrap(), constant(level));
+    }
+    assert!(constant(0.0).save_wav(at("loop")).unwrap_err().to_string().contains("symbolic links"));
+    assert!(at("a").is_symlink() && at("loop").is_symlink());
+}
+
+#[test]
 fn impossible_sounds_are_refused() {
     for made in [
         Sound::from_samples(0, 1, &[0.0]),
@@ -85,7 +111,7 @@ fn the_examples_report_a_bad_file_and_exit_with_1() {
         assert_eq!((output.status.code(), output.stdout.len()), (Some(1), 0));
         assert_eq!(
             String::from_utf8_lossy(&output.stderr),
-            "input: not a WAV or Ogg Vorbis file\n"
+            "input: not a WAV, Ogg Vorbis, MP3 or FLAC file\n"
         );
     }
 }

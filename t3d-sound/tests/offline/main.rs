@@ -5,16 +5,23 @@ mod allocation;
 mod common;
 mod damage;
 mod files;
+#[cfg(feature = "flac")]
+mod flac;
 mod looping;
 mod midi;
 mod mixing;
+#[cfg(feature = "mp3")]
+mod mp3;
 mod music;
 #[cfg(feature = "ogg")]
 mod ogg;
 mod release;
 #[cfg(feature = "soundfont")]
 mod soundfont;
+mod streaming;
 mod synth;
+#[cfg(feature = "tracker")]
+mod tracker;
 mod voices;
 mod wav;
 

@@ -70,6 +70,10 @@ impl Track {
         self.event(&[0xff, 0x51, 3, high, middle, low])
     }
 
+    pub(crate) fn marker(self, text: &str) -> Self {
+        self.event(&[&[0xff, 0x06, text.len() as u8], text.as_bytes()].concat())
+    }
+
     pub(crate) fn end(self) -> Vec<u8> {
         self.event(&[0xff, 0x2f, 0]).bytes
     }
@@ -133,6 +137,12 @@ fn type_2_tracks_play_in_turn() {
 }
 
 #[test]
+fn each_type_2_track_starts_at_the_default_tempo() {
+    let music = Music::from_bytes(include_bytes!("../data/format2_tempo.mid")).unwrap();
+    assert_eq!(music.duration(), millis(1500));
+}
+
+#[test]
 fn smpte_timing_ignores_the_tempo() {
     let track = Track::new().tempo(100_000).wait(1500).end();
     assert_eq!(load(0, u16::from_be_bytes([-25i8 as u8, 40]), &[track]).duration(), millis(1500));
@@ -179,7 +189,7 @@ fn bad_files_say_what_is_wrong() {
         (file(3, DIVISION, &[]), ErrorKind::Unsupported, "type 3"),
         (file(0, 1, &[endless]), ErrorKind::TooLarge, "24 hours"),
         (vec![0; (16 << 20) + 1], ErrorKind::TooLarge, "16 MiB"),
-        (crate::mono(8000, &[]).to_wav().unwrap(), ErrorKind::Unsupported, "`Sound`"),
+        (b"FORM\0\0\0\0AIFF".to_vec(), ErrorKind::Unsupported, "AIFF"),
     ];
     for (bytes, kind, cause) in cases {
         let error = Music::from_bytes(&bytes).unwrap_err();

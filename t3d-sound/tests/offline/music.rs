@@ -57,6 +57,62 @@ fn each_pass_of_a_loop_starts_with_fresh_channels() {
     assert_near(pitch(second, RATE), 440.0, 1.0);
 }
 
+/// The key that sounds in each of the next half seconds.
+pub(crate) fn keys_heard(audio: &Audio, count: usize, middle_c_hz: f32) -> Vec<u8> {
+    let key = |half_second: &[f32]| {
+        let hz = pitch(&half_second[SECOND / 5..SECOND * 2 / 5], RATE);
+        (60.0 + 12.0 * (hz / middle_c_hz).log2()).round() as u8
+    };
+    render_left(audio, count * SECOND / 2).chunks(SECOND / 2).map(key).collect()
+}
+
+fn keys_of_loop(music: &Music) -> Vec<u8> {
+    keys_heard(&playing(music, MusicOptions::new().looping(true)), 7, 261.63)
+}
+
+#[test]
+fn controller_111_or_a_pair_of_markers_sets_the_loop() {
+    let by_controller = Music::from_bytes(include_bytes!("../data/cc111.mid")).unwrap();
+    let by_markers = Music::from_bytes(include_bytes!("../data/markers.mid")).unwrap();
+    assert_eq!(keys_of_loop(&by_controller), [60, 67, 72, 67, 72, 67, 72]);
+    assert_eq!(keys_of_loop(&by_markers), [60, 67, 72, 67, 72, 67, 72]);
+    let once = playing(&by_markers, MusicOptions::new());
+    assert_eq!(keys_heard(&once, 4, 261.63), [60, 67, 72, 76]);
+}
+
+#[test]
+fn lone_misplaced_and_oddly_spelled_loop_marks() {
+    type Mark = fn(Track) -> Track;
+    let none: Mark = |track| track;
+    let [start, end]: [Mark; 2] = [|t| t.marker("Loop Start"), |t| t.marker("[LOOP_END]")];
+    let emidi: Mark = |track| track.control(110, 127).control(111, 0);
+    for (marks, keys) in [
+        ([start, end, none], [60, 62, 62, 62, 62, 62, 62]),
+        ([none, start, none], [60, 62, 64, 64, 64, 64, 64]),
+        ([none, end, none], [60, 62, 60, 62, 60, 62, 60]),
+        ([end, start, none], [60, 62, 64, 64, 64, 64, 64]),
+        ([none, none, start], [60, 62, 64, 60, 62, 64, 60]),
+        ([emidi, none, none], [60, 62, 64, 60, 62, 64, 60]),
+    ] {
+        let notes = [60, 62, 64].into_iter().zip(marks);
+        let track =
+            notes.fold(flute(), |track, (key, mark)| mark(track.on(key).wait(500).off(key)));
+        assert_eq!(keys_of_loop(&track.music()), keys);
+    }
+}
+
+#[test]
+fn each_pass_starts_with_the_settings_that_the_introduction_left() {
+    let up_an_octave = flute().control(101, 0).control(100, 2).control(6, 76);
+    let introduction = up_an_octave.control(7, 30).bend(0).control(7, 90).wait(500).control(111, 0);
+    let body = introduction.on(A4).wait(400).control(7, 10).control(6, 64).program(0).bend(9000);
+    let audio = playing(&body.off(A4).wait(100).music(), MusicOptions::new().looping(true));
+    let samples = render_left(&audio, 2 * SECOND);
+    let [first, third] = [1, 3].map(|pass| &samples[pass * SECOND / 2..][SECOND / 5..SECOND / 3]);
+    assert_near(rms(third), rms(first), 0.0005);
+    assert_near(pitch(third, RATE), 784.0, 2.0);
+}
+
 #[test]
 fn an_empty_piece_ends_or_loops_in_silence() {
     for (looping, status) in [(false, Status::Stopped), (true, Status::Playing)] {

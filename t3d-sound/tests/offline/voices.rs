@@ -59,6 +59,20 @@ fn an_old_handle_cannot_reach_a_new_voice() {
 }
 
 #[test]
+fn a_t3dlib_play_restarts_its_sound_at_11025_hz_and_spares_others() {
+    let as_t3dlib = PlayOptions::new().frequency(11_025).restart(true);
+    let audio = Audio::offline(11_025);
+    let ramp: Vec<_> = (0..2000).map(|frame| frame as f32 / 4096.0).collect();
+    let sound = mono(44_100, &ramp);
+    let other = audio.play_with(&constant(0.25), as_t3dlib);
+    let first = audio.play_with(&sound, as_t3dlib);
+    assert_eq!(render_left(&audio, 1000)[999], 0.25 + ramp[999]);
+    let second = audio.play_with(&sound.clone(), as_t3dlib);
+    assert_eq!(render_left(&audio, 500)[499], 0.25 + ramp[499]);
+    assert_eq!([first, second, other].map(|voice| voice.is_playing()), [false, true, true]);
+}
+
+#[test]
 fn a_pause_holds_the_place() {
     let audio = Audio::offline(RATE);
     let clock = Sound::from_fn(RATE, millis(1000), |t| t).unwrap();

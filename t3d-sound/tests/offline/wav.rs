@@ -148,6 +148,28 @@ fn a_false_size_gives_the_samples_really_there() {
     }
 }
 
+/// The search for the real end of the samples must run once, not once for each chunk.
+#[test]
+fn a_file_of_countless_data_chunks_loads() {
+    let with_false_end = [&b"data\x02\0\0\0\0\x40"[..], b"\x01\x01\x01\x01\0\0\0\0"].concat();
+    let mut bytes = [wav(&pcm16(), &PCM), with_false_end.repeat(400_000)].concat();
+    bytes[4..8].fill(0);
+    assert_eq!(samples(&bytes), SAMPLES);
+}
+
+#[test]
+fn ordinary_files_read_like_those_that_hound_refuses() {
+    let data: Vec<u8> = (0..240_u32).map(|i| (i * i * 31) as u8).collect();
+    for channels in 1..=3 {
+        let refused = format(1, channels, 2 * channels, 16);
+        let mut ordinary = refused.clone();
+        ordinary[8..12].copy_from_slice(&(16_000 * u32::from(channels)).to_le_bytes());
+        assert!(hound::WavReader::new(&wav(&ordinary, &data)[..]).is_ok());
+        assert!(hound::WavReader::new(&wav(&refused, &data)[..]).is_err());
+        assert_eq!(samples(&wav(&ordinary, &data)), samples(&wav(&refused, &data)));
+    }
+}
+
 #[test]
 fn a_cut_file_keeps_its_whole_frames_and_trailing_junk_is_left_out() {
     let bytes = wav(&format(1, 2, 4, 16), &PCM.repeat(2));

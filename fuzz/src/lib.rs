@@ -1,0 +1,4 @@
+//! What the targets share.
+
+#[cfg(feature = "sound")]
+pub mod sound;

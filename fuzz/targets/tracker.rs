@@ -1,0 +1,7 @@
+#![no_main]
+
+use t3d_fuzz::sound::{allow_caught_panics_in_dependencies, play_music};
+
+libfuzzer_sys::fuzz_target!(init: allow_caught_panics_in_dependencies(), |bytes: &[u8]| {
+    play_music(bytes);
+});
