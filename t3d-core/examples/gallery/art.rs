@@ -1,11 +1,11 @@
 //! The pictures and tables that the pages share, all made at start-up.
 
-use t3d_core::Error;
 use t3d_core::prelude::*;
+use t3d_core::{AlphaTable, Error};
 
 use crate::conversions::Conversions;
 use crate::maps::Maps;
-use crate::pictures::{fish, landscape, slime_template};
+use crate::pictures::{fish, landscape, puff, slime_template};
 
 pub(crate) struct Art {
     pub(crate) fish: Sprite,
@@ -19,6 +19,10 @@ pub(crate) struct Art {
     pub(crate) maps: Maps,
     pub(crate) conversions: Conversions,
     pub(crate) deep_fish: Sprite<Rgb565>,
+    pub(crate) deep_landscape: Sprite<Rgb565>,
+    pub(crate) cloud: Sprite,
+    pub(crate) deep_cloud: Sprite<Rgb565>,
+    pub(crate) alpha_table: AlphaTable,
 }
 
 impl Art {
@@ -31,6 +35,10 @@ impl Art {
         Ok(Self {
             slime: Sheet::template(&template, (24, 24))?,
             deep_fish: Image::from_bytes(&fish.to_png(&palette)?)?.to_sprite(),
+            deep_landscape: Image::from_bytes(&landscape().to_png(&palette)?)?.to_sprite(),
+            cloud: puff(Palette::WHITE)?,
+            deep_cloud: puff(Rgb565::WHITE)?,
+            alpha_table: AlphaTable::new(&palette),
             fish,
             template,
             landscape: landscape(),

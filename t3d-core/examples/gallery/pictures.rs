@@ -88,3 +88,12 @@ pub(crate) fn landscape() -> Surface {
     }
     view
 }
+
+/// A ball of one color that fades toward its rim, with its origin in the middle.
+pub(crate) fn puff<P: t3d_core::Pixel>(color: P) -> Result<Sprite<P>, t3d_core::Error> {
+    let alpha = Surface::from_fn((64, 64), |x, y| {
+        let from_center = Vec2::new(x as f32 - 31.5, y as f32 - 31.5).length() / 32.0;
+        (255.0 * (1.0 - from_center * from_center).max(0.0).powi(2)) as u8
+    });
+    Ok(Sprite::new(Surface::filled((64, 64), color), None).with_alpha(alpha)?.with_origin((32, 32)))
+}

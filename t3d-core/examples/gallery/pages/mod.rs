@@ -1,5 +1,6 @@
 //! One module a page.
 
+mod alpha;
 mod blits;
 mod collision;
 mod images;
@@ -24,5 +25,6 @@ pub(crate) fn all() -> Vec<Page> {
         Page { title: "Transitions", panels: palette::transitions() },
         Page { title: "Images", panels: images::panels() },
         Page { title: "16-bit", panels: sixteen_bit::panels() },
+        Page { title: "Alpha", panels: alpha::panels() },
     ]
 }

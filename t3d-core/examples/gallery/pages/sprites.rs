@@ -17,7 +17,7 @@ pub(super) fn panels() -> Vec<Panel> {
 fn slime(scene: &Scene<'_>, head_start: i32) -> Bob {
     let mut bob = Bob::new(&scene.art.slime);
     bob.ticks_per_frame = 8;
-    for _ in (0..(scene.tick + head_start) % 32) {
+    for _ in 0..(scene.tick + head_start) % 32 {
         bob.animate();
     }
     bob
