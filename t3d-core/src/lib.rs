@@ -7,7 +7,7 @@
 //! | The loop, input, tests and replay | [`Game`], [`App`], [`Context`], [`Headless`], [`input`] |
 //! | Drawing | [`Surface`], [`BlitOptions`], [`TextOptions`] |
 //! | Sprites and maps | [`Image`], [`Sheet`], [`Bob`], [`TileMap`] |
-//! | Color | [`Palette`], [`Remap`], [`BlendTable`], [`Transition`] |
+//! | Color | [`Palette`], [`Remap`], [`BlendTable`], [`AlphaTable`], [`Transition`] |
 //! | Collision | [`collision_test`], [`Surface::color_scan`], [`Mask`], [`sweep`] |
 //! | Rules that replay on any machine | [`Rng`], [`math`], [`Checksum`] |
 

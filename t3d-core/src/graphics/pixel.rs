@@ -75,7 +75,7 @@ impl Depth for Rgb565 {
     }
 }
 
-/// A generic function is compiled in the crate that calls it, which is unoptimised in a game's
+/// A generic function is compiled in the crate that calls it, which is unoptimized in a game's
 /// debug build. Each method here is a copy of one, for each pixel type, compiled in this crate.
 macro_rules! raster {
     ($($name:ident($($argument:ident: $type:ty),*) $(-> $result:ty)? = $function:path;)*) => {

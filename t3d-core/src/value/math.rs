@@ -1,4 +1,4 @@
-//! Maths that gives the same bits on every platform.
+//! Math that gives the same bits on every platform.
 //!
 //! `f32::sin` and its relatives call the system's library, whose last digit differs between
 //! machines, and that is enough to make a replay drift. Use these in game rules. `+ - * /`, `sqrt`

@@ -71,9 +71,9 @@ impl Aabb {
         others: impl IntoIterator<Item = impl Into<Aabb>>,
     ) -> Option<(usize, Hit)> {
         let motion = motion.into();
-        let mut first = First(None);
+        let mut first = EarliestContact::new();
         for (index, other) in others.into_iter().enumerate() {
-            first.offer(index, self.contact(motion, other.into()));
+            first.consider(index, self.contact(motion, other.into()));
         }
         first.into_hit()
     }
@@ -106,7 +106,8 @@ impl Aabb {
         }
         let sideways = enter_x > enter_y;
         // Brushing past a corner is no contact, but crossing something with no thickness is.
-        if enter == leave && leave != if sideways { leave_x } else { leave_y } {
+        let crosses_whole = leave == if sideways { leave_x } else { leave_y };
+        if enter == leave && !crosses_whole {
             return None;
         }
         let (normal, pos) = if sideways {
@@ -143,11 +144,15 @@ pub(super) struct Contact {
     order: (f64, bool),
 }
 
-/// The earliest contact offered so far, with what it was against.
-pub(super) struct First<T>(pub(super) Option<(T, Contact)>);
+/// The earliest contact found so far, with what it was against.
+pub(super) struct EarliestContact<T>(Option<(T, Contact)>);
 
-impl<T> First<T> {
-    pub(super) fn offer(&mut self, against: T, contact: Option<Contact>) {
+impl<T> EarliestContact<T> {
+    pub(super) fn new() -> Self {
+        Self(None)
+    }
+
+    pub(super) fn consider(&mut self, against: T, contact: Option<Contact>) {
         if let Some(contact) = contact
             && self.0.as_ref().is_none_or(|(_, first)| contact.order < first.order)
         {

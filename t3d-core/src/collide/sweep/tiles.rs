@@ -1,6 +1,6 @@
 use std::sync::Once;
 
-use super::aabb::First;
+use super::aabb::EarliestContact;
 use super::{Aabb, Hit};
 use crate::graphics::pixel::Pixel;
 use crate::graphics::tilemap::{Orientation, Tile, TileLayer, TileMap};
@@ -60,7 +60,7 @@ fn sweep(
     let across = Lane::new(mover.pos.x, mover.size.x, motion.x, layer.offset.x, width);
     let down = Lane::new(mover.pos.y, mover.size.y, motion.y, layer.offset.y, height);
 
-    let mut first = First(None);
+    let mut first = EarliestContact::new();
     for row in down.cells((0.0, 1.0), bounds.y, bounds.bottom()) {
         let (enter, leave) = down.times_in(row);
         let leave = leave.min(first.time());
@@ -71,7 +71,7 @@ fn sweep(
             if layer.tile((column, row)).is_some_and(&mut *is_solid) {
                 let corner = (across.edge(column) as f32, down.edge(row) as f32);
                 let tile = Aabb::new(corner, (width as f32, height as f32));
-                first.offer(Point::new(column, row), mover.contact(motion, tile));
+                first.consider(Point::new(column, row), mover.contact(motion, tile));
             }
         }
     }

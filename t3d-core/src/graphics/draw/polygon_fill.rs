@@ -82,21 +82,36 @@ fn fill_between_sides<P: Pixel>(
     color: P,
 ) {
     let top = surface.place((vertices.at)(top_vertex));
-    // Each side's present edge, the index of its lower end, and the way round the outline that it goes.
-    let mut sides = [1, vertices.count - 1].map(|way| (top, top, top_vertex, way));
+    let mut sides = [1, vertices.count - 1].map(|step| Side {
+        upper: top,
+        lower: top,
+        index: top_vertex,
+        step,
+    });
     let mut y = area.top;
     while y < area.bottom {
-        for (upper, lower, index, way) in &mut sides {
-            while lower.y <= y {
-                *index = (*index + *way) % vertices.count;
-                *upper = std::mem::replace(lower, surface.place((vertices.at)(*index)));
+        for side in &mut sides {
+            while side.lower.y <= y {
+                side.index = (side.index + side.step) % vertices.count;
+                (side.upper, side.lower) = (side.lower, surface.place((vertices.at)(side.index)));
             }
         }
-        let end = area.bottom.min(sides[0].1.y).min(sides[1].1.y);
-        let [a, b] = sides.map(|(upper, lower, ..)| Edge::between(upper, lower, y));
+        let end = area.bottom.min(sides[0].lower.y).min(sides[1].lower.y);
+        let [a, b] = sides.map(|side| Edge::between(side.upper, side.lower, y));
         fill_rows(surface, y, runs_between(a, b, end - y), color);
         y = end;
     }
+}
+
+/// The present edge of the left or the right side.
+#[derive(Clone, Copy)]
+struct Side {
+    upper: WidePoint,
+    lower: WidePoint,
+    /// The vertex that is `lower`.
+    index: usize,
+    /// What takes `index` to this side's next vertex.
+    step: usize,
 }
 
 /// For any outline, a stencil at a time. Crossings toggle bits, which sorts them with no list.

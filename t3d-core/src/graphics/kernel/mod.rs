@@ -59,8 +59,8 @@ pub(crate) fn level() -> Level {
     Level::new()
 }
 
-/// The indices of `len` pixels. Every index of a surface fits 32 bits, and saying so spares a row
-/// loop the check for overflow, so that the one check left can also end the loop.
+/// The indices of `len` pixels from `start`. Every index of a surface fits 32 bits. Casting through
+/// that tells the compiler that the sum cannot overflow, so slicing takes one check and not two.
 #[inline(always)]
 fn run(start: u32, len: usize) -> std::ops::Range<usize> {
     start as usize..start as usize + len as u32 as usize

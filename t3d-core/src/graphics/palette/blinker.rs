@@ -49,7 +49,8 @@ impl Blinker {
     /// Counts one tick, and paints the entry.
     pub fn step(&mut self, palette: &mut Palette) {
         self.count += 1;
-        if self.count >= if self.lit { self.on_ticks } else { self.off_ticks } {
+        let phase_ticks = if self.lit { self.on_ticks } else { self.off_ticks };
+        if self.count >= phase_ticks {
             self.count = 0;
             self.lit = !self.lit;
         }

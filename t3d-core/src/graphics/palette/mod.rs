@@ -94,7 +94,7 @@ impl Palette {
 
     fn nearest_to(&self, color: Rgb) -> u8 {
         let square = |a: u8, b: u8| u32::from(a.abs_diff(b)).pow(2);
-        // The index rides in the low byte, so that a plain minimum finds it.
+        // Each score has its index as its low byte, so the least score also gives the index.
         let scores = self.colors.iter().zip(0u32..).map(|(entry, index)| {
             (3 * square(entry.r, color.r)
                 + 4 * square(entry.g, color.g)
