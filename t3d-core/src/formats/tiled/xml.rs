@@ -4,7 +4,7 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use super::element::Element;
-use super::limits::{ALLOCATION_BYTES, MAX_DEPTH, too_large};
+use super::limits::{ALLOCATION_BYTES, MAX_DEPTH, charge, too_large};
 use crate::formats::budget::Budget;
 use crate::value::error::{Error, ErrorKind};
 
@@ -61,7 +61,7 @@ impl Parser<'_> {
         for attribute in tag.attributes() {
             let attribute = attribute.map_err(invalid)?;
             let name = attribute.key.local_name().into_inner();
-            self.reserve(attribute_bytes(name, &attribute.value))?;
+            self.charge(attribute_bytes(name, &attribute.value))?;
             element.set(name, unescape(&attribute.value).map_err(invalid)?);
         }
         self.open.push(element);
@@ -81,7 +81,7 @@ impl Parser<'_> {
             self.budget.release(freed.sum::<usize>() as u64);
             return Ok(None);
         }
-        self.reserve(2 * size_of::<Element>() + ALLOCATION_BYTES + element.name.len())?;
+        self.charge(2 * size_of::<Element>() + ALLOCATION_BYTES + element.name.len())?;
         element.attributes.shrink_to_fit();
         element.children.shrink_to_fit();
         if let Some(parent) = self.open.last_mut() {
@@ -91,15 +91,15 @@ impl Parser<'_> {
     }
 
     fn add_text(&mut self, text: &str) -> Result<(), Error> {
-        self.reserve(text.len())?;
+        self.charge(text.len())?;
         if let Some(element) = self.open.last_mut() {
             element.text.push_str(text);
         }
         Ok(())
     }
 
-    fn reserve(&mut self, bytes: usize) -> Result<(), Error> {
-        self.budget.reserve(bytes as u64, "the XML")
+    fn charge(&mut self, bytes: usize) -> Result<(), Error> {
+        charge(self.budget, bytes, "the XML")
     }
 }
 

@@ -40,6 +40,28 @@ fn nothing_is_copied_into_objects_without_limit() {
 }
 
 #[test]
+fn a_megabyte_of_the_smallest_parts_is_held_within_bounds() {
+    let json = |start: &str, part: &str, end: &str| {
+        let parts = vec![part; 1_300_000 / (part.len() + 1)].join(",");
+        let header = r#""orientation": "isometric", "width": 1, "height": 1, "tilewidth": 2, "tileheight": 2"#;
+        format!("{{{header}, {start}{parts}{end}}}")
+    };
+    let class = [r#"{"":"#.repeat(50), "0".into(), "}".repeat(50)].concat();
+    let list = r#""layers": [], "properties": [{"name": "a", "value": ["#;
+    for map in [
+        json(r#""layers": [{"type": "objectgroup", "objects": ["#, "{}", "]}]"),
+        json(list, "0", "]}]"),
+        json(list, &format!(r#"{{"value":{class}}}"#), "]}]"),
+        tmx("", &"<layer/>".repeat(160_000)),
+        tmx("", &format!("<objectgroup>{}</objectgroup>", "<object/>".repeat(140_000))),
+    ] {
+        if let Err(error) = read_within(256, &map, &[]) {
+            assert_eq!(error.kind(), ErrorKind::TooLarge, "{error}");
+        }
+    }
+}
+
+#[test]
 fn an_element_may_have_very_many_attributes() {
     let attributes = numbered(60_000, |n| format!(r#" a{n}="""#));
     let map = tmx("", &format!(r#"<layer{attributes}><data encoding="csv">0,1</data></layer>"#));

@@ -115,6 +115,7 @@ fn bad_json_says_what_is_wrong_and_where() {
 
     for (from, to, kind, cause) in [
         ("2147483650, ", "", Format, r#""ground": a layer of 6 cells holds fewer tiles"#),
+        ("1, 2147483650, 0, 7, 10, 536870915", "", Format, "holds fewer tiles"),
         ("2147483650", "-1", Format, r#"layer "ground": `data` is not a list of tile numbers"#),
         ("2147483650", "2.5", Format, "`data` is not a list"),
         (r#""opacity": 0.5"#, r#""opacity": "x""#, Format, r#"group "near": `opacity` is "x""#),

@@ -94,7 +94,9 @@ fn add_member(element: &mut Element, key: &str, value: Json) -> Result<(), Error
         ("data", Json::Text(text) | Json::Cells(text)) => {
             element.children.push(Element { text, ..data_of(element) });
         }
-        ("data", Json::List(list)) if list.is_empty() => {}
+        ("data", Json::List(list)) if list.is_empty() => {
+            add_member(element, key, Json::Cells(String::new()))?;
+        }
         ("data", _) => return Err(element.invalid("`data` is not a list of tile numbers")),
         ("tileset" | "object" | "objectgroup" | "tileoffset" | "grid", value @ Json::Object(_)) => {
             element.children.push(translate(key, value)?);

@@ -51,6 +51,7 @@ fn holding(element_name: &str, value: Json, stated_type: Option<String>) -> Elem
         Json::Object(_) => "class",
     };
     let mut element = Element::new(element_name);
+    element.attributes.reserve_exact(3);
     element.set("type", stated_type.unwrap_or_else(|| own_type.to_owned()));
     match value {
         Json::Object(members) => {

@@ -5,8 +5,13 @@ use std::fmt::{self, Write};
 use serde_core::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::formats::budget::Budget;
-use crate::formats::tiled::limits::{ALLOCATION_BYTES, MAX_DEPTH, too_large};
+use crate::formats::tiled::limits::{ALLOCATION_BYTES, MAX_DEPTH, charge, too_large};
 use crate::value::error::{Error, ErrorKind};
+
+// What each part of the file may take, once it has become an element or a property.
+const MEMBER_BYTES: usize = 160;
+const ITEM_BYTES: usize = 400;
+const OBJECT_BYTES: usize = 768;
 
 pub(super) enum Json {
     Null,
@@ -51,8 +56,8 @@ impl<'b> Seed<'_, 'b> {
         Seed { shared: self.shared, depth: self.depth + 1, holds_cells }
     }
 
-    fn reserve<E: de::Error>(&mut self, bytes: usize) -> Result<(), E> {
-        self.shared.budget.reserve(bytes as u64, "the JSON").map_err(|error| self.stop(error))
+    fn charge<E: de::Error>(&mut self, bytes: usize) -> Result<(), E> {
+        charge(self.shared.budget, bytes, "the JSON").map_err(|error| self.stop(error))
     }
 
     fn stop<E: de::Error>(&mut self, error: Error) -> E {
@@ -60,9 +65,6 @@ impl<'b> Seed<'_, 'b> {
         E::custom("past a limit")
     }
 }
-
-/// A value in its list, and then the element or attribute that it becomes.
-const VALUE_BYTES: usize = 160;
 
 impl<'de> DeserializeSeed<'de> for Seed<'_, '_> {
     type Value = Json;
@@ -103,7 +105,7 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
     }
 
     fn visit_str<E: de::Error>(mut self, text: &str) -> Result<Json, E> {
-        self.reserve(ALLOCATION_BYTES + text.len())?;
+        self.charge(ALLOCATION_BYTES + text.len())?;
         Ok(Json::Text(text.to_owned()))
     }
 
@@ -114,10 +116,12 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
                 Some(gid) => {
                     let before = cells.len();
                     write!(cells, "{gid},").map_err(de::Error::custom)?;
-                    self.reserve(cells.len() - before)?;
+                    self.charge(cells.len() - before)?;
                 }
                 None => {
-                    self.reserve(VALUE_BYTES)?;
+                    if !matches!(item, Json::Object(_)) {
+                        self.charge(ITEM_BYTES)?;
+                    }
                     list.push(item);
                 }
             }
@@ -127,9 +131,10 @@ impl<'de> Visitor<'de> for Seed<'_, '_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<Json, A::Error> {
+        self.charge(OBJECT_BYTES)?;
         let mut object = Vec::new();
         while let Some(key) = members.next_key::<String>()? {
-            self.reserve(VALUE_BYTES + key.len())?;
+            self.charge(MEMBER_BYTES + key.len())?;
             let value = members.next_value_seed(self.inner(key == "data"))?;
             object.push((key, value));
         }
