@@ -8,5 +8,6 @@ mod fullscreen;
 mod gif;
 mod gif_crash;
 mod headless;
+mod porting;
 mod replay;
 mod rover;
