@@ -161,6 +161,7 @@ fn strips(width: usize) -> impl Iterator<Item = Range<usize>> {
     strips.chain((whole < width).then_some(width - 8..width))
 }
 
+/// Indices are looked up two to a store. 16-bit colors are worked out a vector at a time.
 #[inline(always)]
 fn look_up<S: Simd, P: Lane>(simd: S, pixels: &[P], table: &[u32; 256], colors: &mut Colors) {
     let (groups, rest) = pixels.as_chunks::<8>();
@@ -218,11 +219,10 @@ fn write_rows<S: Simd, const GROUP: usize, const COUNT: usize>(
 /// Mixes two vectors of pixels, of which `lower` has this `weight`.
 #[inline(always)]
 fn mix<S: Simd>(upper: u32x8<S>, lower: u32x8<S>, weight: u8) -> u32x8<S> {
-    let simd = upper.simd;
     #[cfg(target_arch = "x86_64")]
-    if let Some(avx2) = simd.level().as_avx2() {
+    if let Some(avx2) = upper.simd.level().as_avx2() {
         let weights = i16::from_le_bytes([WHOLE - weight, weight]);
-        return avx2::mix(avx2, upper.into(), lower.into(), weights).simd_into(simd);
+        return avx2::mix(avx2, upper.into(), lower.into(), weights).simd_into(upper.simd);
     }
     let (upper, lower): (u16x16<S>, u16x16<S>) = (upper.bitcast(), lower.bitcast());
     let (of_upper, of_lower) = (u16::from(WHOLE - weight), u16::from(weight));
@@ -232,6 +232,7 @@ fn mix<S: Simd>(upper: u32x8<S>, lower: u32x8<S>, weight: u8) -> u32x8<S> {
     )
 }
 
+/// Eight output pixels. Each green lies one byte after its blue.
 #[inline(always)]
 fn stretch<S: Simd, const GROUP: usize>(simd: S, taps: &Taps, colors: &Colors) -> u32x8<S> {
     // The remainder changes nothing, but spares a check of the range.
@@ -289,7 +290,8 @@ mod avx2 {
     );
 }
 
-/// The general path, for a window that is smaller than the screen.
+/// The general path, for a window that is smaller than the screen. For each output row it sums the
+/// source rows into `columns`, and then shares each column out among the pixels that it touches.
 #[inline(always)]
 fn average<S: Simd, P: Lane>(
     simd: S,
