@@ -97,7 +97,7 @@ fn mix_frames<const PLANES: usize>(
     planes: [&[f32]; PLANES],
     position: u64,
     run: &Run,
-    sides: Sides<'_>,
+    [left, right]: Sides<'_>,
     first: usize,
 ) {
     for frame in first..run.frames {
@@ -106,10 +106,10 @@ fn mix_frames<const PLANES: usize>(
             let taps = &plane[whole(position)..][..4];
             interpolate([taps[0], taps[1], taps[2], taps[3]], position)
         };
-        let left = sample(planes[0]);
-        let right = planes.get(1).map_or(left, |plane| sample(plane));
-        sides[0][frame] += left * run.gains[0].at(frame);
-        sides[1][frame] += right * run.gains[1].at(frame);
+        let left_sample = sample(planes[0]);
+        let right_sample = planes.get(1).map_or(left_sample, |plane| sample(plane));
+        left[frame] += left_sample * run.gains[0].at(frame);
+        right[frame] += right_sample * run.gains[1].at(frame);
     }
 }
 

@@ -179,9 +179,17 @@ fn the_music_calls_work_and_a_module_is_not_a_sound() {
 }
 
 #[test]
-fn small_modules_that_unpack_to_gigabytes_are_refused() {
+fn small_modules_that_take_gigabytes_or_minutes_are_refused() {
     // Each row repeats all before it 16 times, counted by a channel of its own.
     let nested_loops = (1..=8).flat_map(|channel| [0x80 | channel, 8, 19, 0xbf, 0]).collect();
+    let alternating_instruments = |rows: u16, channels: u8| {
+        let row = |row: u16| {
+            let cells =
+                (1..=channels).flat_map(move |channel| [0x80 | channel, 2, 1 + row as u8 % 2]);
+            cells.chain([0])
+        };
+        (rows, (0..rows).flat_map(row).collect())
+    };
     let mut long_sample = it_file();
     let length = long_sample.windows(4).position(|name| name == b"IMPS").unwrap() + 48;
     put(&mut long_sample, length, &longs(&[u32::MAX]));
@@ -191,6 +199,8 @@ fn small_modules_that_unpack_to_gigabytes_are_refused() {
         it_with(&[0], &[(8, nested_loops)]),
         it_with(&[0], &vec![(32_000, Vec::new()); 200]),
         it_with(&[0; 60_000], &[(200, Vec::new())]),
+        it_with(&[0; 100], &[alternating_instruments(128, 64)]),
+        it_with(&[0, 255].repeat(10_000), &[alternating_instruments(1, 8)]),
         long_sample,
         many_instruments,
     ] {

@@ -1,5 +1,7 @@
 //! Reads just enough of each module format to tell how large it is when unpacked.
 
+use std::collections::BTreeMap;
+
 use crate::decode::file_type::{ModuleType, mod_channels};
 
 /// The number of the effect `Exy` in MOD and XM, and of `Sxy` in S3M and IT.
@@ -36,6 +38,9 @@ pub(super) struct Pattern {
     pub(super) rows: u64,
     pub(super) delay_rows: u64,
     pub(super) loops: Vec<LoopCommand>,
+    /// xmrs makes a *clip* of each stretch of a channel that keeps to one instrument.
+    pub(super) clips: u64,
+    instruments_by_channel: BTreeMap<usize, u8>,
 }
 
 pub(super) struct LoopCommand {
@@ -174,9 +179,10 @@ impl<'a> Outline<'a> {
 impl Pattern {
     fn scan_mod(&mut self, bytes: &mut impl Iterator<Item = u8>, channels: usize) -> Option<()> {
         for cell in 0.. {
-            let (effect, parameter) = (bytes.nth(2)? & 0x0f, bytes.next()?);
-            if effect == EFFECT_E {
-                self.note_effect_e((cell / channels) as u64, cell % channels, parameter);
+            let (first, third, parameter) = (bytes.next()?, bytes.nth(1)?, bytes.next()?);
+            self.add_instrument(cell % channels, first & 0xf0 | third >> 4);
+            if third & 0x0f == EFFECT_E {
+                self.add_effect_e((cell / channels) as u64, cell % channels, parameter);
             }
         }
         None
@@ -196,8 +202,9 @@ impl Pattern {
             }
             let row = (cell / channels) as u64;
             self.rows = self.rows.max(row + 1);
+            self.add_instrument(cell % channels, fields[1]);
             if let [.., EFFECT_E, parameter] = fields {
-                self.note_effect_e(row, cell % channels, parameter);
+                self.add_effect_e(row, cell % channels, parameter);
             }
         }
         None
@@ -209,15 +216,18 @@ impl Pattern {
         for row in 0..self.rows {
             while let present @ 1.. = bytes.next()? {
                 let channel = usize::from(present & 31);
-                let note_and_volume = 2 * (present >> 5 & 1) + (present >> 6 & 1);
-                skip(bytes, note_and_volume.into());
+                let instrument = if present & 0x20 != 0 { bytes.nth(1)? } else { 0 };
+                self.add_instrument(channel, instrument);
+                if present & 0x40 != 0 {
+                    let _volume = bytes.next()?;
+                }
                 if present & 0x80 != 0 {
                     let (effect, parameter) = (bytes.next()?, bytes.next()?);
                     if parameter != 0 {
                         parameters[channel] = parameter;
                     }
                     if effect == EFFECT_S {
-                        self.note_effect_s(row, channel, parameters[channel]);
+                        self.add_effect_s(row, channel, parameters[channel]);
                     }
                 }
             }
@@ -236,22 +246,32 @@ impl Pattern {
                     masks[channel] = bytes.next()?;
                 }
                 let mask = masks[channel];
-                let note_instrument_and_volume = (mask & 7).count_ones();
-                skip(bytes, note_instrument_and_volume as usize);
+                let mut field = |bit| if mask & bit == 0 { Some(0) } else { bytes.next() };
+                let (_note, instrument, _volume) = (field(1)?, field(2)?, field(4)?);
+                self.add_instrument(channel, instrument);
                 if mask & NEW_EFFECT != 0 {
                     effects[channel] = (bytes.next()?, bytes.next()?);
                 }
                 if mask & (NEW_EFFECT | SAME_EFFECT) != 0
                     && let (EFFECT_S, parameter) = effects[channel]
                 {
-                    self.note_effect_s(row, channel, parameter);
+                    self.add_effect_s(row, channel, parameter);
                 }
             }
         }
         None
     }
 
-    fn note_effect_e(&mut self, row: u64, channel: usize, parameter: u8) {
+    /// 0 keeps the channel's instrument.
+    fn add_instrument(&mut self, channel: usize, instrument: u8) {
+        let last = self.instruments_by_channel.get(&channel);
+        if last.is_none_or(|&last| instrument != 0 && instrument != last) {
+            self.instruments_by_channel.insert(channel, instrument);
+            self.clips += 1;
+        }
+    }
+
+    fn add_effect_e(&mut self, row: u64, channel: usize, parameter: u8) {
         match (parameter >> 4, parameter & 15) {
             (0x6, repeats) => self.loops.push(LoopCommand { row, channel, repeats }),
             (0xe, rows) => self.delay_rows += u64::from(rows),
@@ -259,17 +279,13 @@ impl Pattern {
         }
     }
 
-    fn note_effect_s(&mut self, row: u64, channel: usize, parameter: u8) {
+    fn add_effect_s(&mut self, row: u64, channel: usize, parameter: u8) {
         match (parameter >> 4, parameter & 15) {
             (0xb, repeats) => self.loops.push(LoopCommand { row, channel, repeats }),
             (0x6 | 0xe, rows) => self.delay_rows += u64::from(rows),
             _ => {}
         }
     }
-}
-
-fn skip(bytes: &mut impl Iterator<Item = u8>, count: usize) {
-    bytes.take(count).for_each(drop);
 }
 
 fn word(bytes: &[u8], offset: usize) -> Option<usize> {
