@@ -7,6 +7,7 @@ test_packages=(xvfb xdotool openbox weston x11-utils imagemagick x11-xkb-utils x
     pulseaudio pulseaudio-utils libasound2-plugins umockdev python3 sox)
 peer_packages=(libsdl2-dev liballegro4-dev)
 aarch64_packages=(qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+wine_packages=(wine wine64 gcc-mingw-w64-x86-64-win32 unzip)
 
 # Installs whichever of the named packages are missing. Without apt, it names them and goes on.
 need_packages() {
