@@ -35,16 +35,18 @@ use crate::switches::State;
 /// }
 /// assert!(player.held(&input, Act::Jump));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Actions<A> {
     bindings: Vec<(A, Control)>,
+    /// Every action that has been named, so that text can speak of one that has no control.
+    pub(crate) known: Vec<A>,
     pad: Option<usize>,
 }
 
 impl<A: Copy + PartialEq> Actions<A> {
     /// No bindings, listening to every pad.
     pub fn new() -> Self {
-        Self { bindings: Vec::new(), pad: None }
+        Self { bindings: Vec::new(), known: Vec::new(), pad: None }
     }
 
     /// [`bind`](Self::bind), for chaining.
@@ -80,6 +82,7 @@ impl<A: Copy + PartialEq> Actions<A> {
 
     /// Adds `control` to those of `action`, unless it is there already.
     pub fn bind(&mut self, action: A, control: impl Into<Control>) {
+        self.remember(action);
         let binding = (action, control.into());
         if !self.bindings.contains(&binding) {
             self.bindings.push(binding);
@@ -103,6 +106,7 @@ impl<A: Copy + PartialEq> Actions<A> {
 
     /// Takes every control from `action`.
     pub fn unbind_all(&mut self, action: A) {
+        self.remember(action);
         self.bindings.retain(|&(bound, _)| bound != action);
     }
 
@@ -114,7 +118,7 @@ impl<A: Copy + PartialEq> Actions<A> {
         self.bindings.retain(|&(bound, old)| {
             old != control && (bound != action || on_pad(old) != on_pad(control))
         });
-        self.bindings.push((action, control));
+        self.bind(action, control);
     }
 
     /// The controls of `action`, oldest first.
@@ -156,8 +160,20 @@ impl<A: Copy + PartialEq> Actions<A> {
         within_circle(self.axis(input, left, right), self.axis(input, up, down))
     }
 
+    fn remember(&mut self, action: A) {
+        if !self.known.contains(&action) {
+            self.known.push(action);
+        }
+    }
+
     fn state(&self, input: &Input, action: A) -> State {
         State::any(self.controls(action).map(|control| input.state(control, self.pad)))
+    }
+}
+
+impl<A: PartialEq> PartialEq for Actions<A> {
+    fn eq(&self, other: &Self) -> bool {
+        self.bindings == other.bindings && self.pad == other.pad
     }
 }
 

@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod actions;
+mod bindings_text;
 mod control;
 mod event;
 #[cfg(feature = "gamepad")]
@@ -14,6 +15,7 @@ mod queue;
 mod switches;
 
 pub use actions::Actions;
+pub use bindings_text::BindingsError;
 pub use control::{Axis, Control, MouseButton, PadButton};
 pub use event::Event;
 #[cfg(feature = "gamepad")]
