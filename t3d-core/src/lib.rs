@@ -5,6 +5,7 @@
 //! | For | Start at |
 //! |---|---|
 //! | The loop, input, tests and replay | [`Game`], [`App`], [`Context`], [`Headless`], [`input`] |
+//! | Files, saves and the command line | [`Assets`], [`Storage`], [`App::flags`] |
 //! | Drawing | [`Surface`], [`BlitOptions`], [`TextOptions`] |
 //! | Sprites and maps | [`Image`], [`Sheet`], [`Bob`], [`TileMap`] |
 //! | Color | [`Palette`], [`Remap`], [`BlendTable`], [`AlphaTable`], [`Transition`] |
@@ -20,7 +21,9 @@ mod graphics;
 pub mod prelude;
 mod value;
 
-pub use app::{AnyError, App, Context, Game, GifOptions, Headless, Recording, Scaling};
+pub use app::{
+    AnyError, App, Assets, Context, Flags, Game, GifOptions, Headless, Recording, Scaling, Storage,
+};
 pub use collide::boxes::collision_test;
 pub use collide::circle::Circle;
 pub use collide::sweep;
@@ -45,7 +48,13 @@ pub use graphics::tilemap::{
     Tile, TileLayer, TileMap,
 };
 pub use graphics::transition::{Transition, TransitionKind};
+/// For `assets!` alone, and no part of the API.
+#[cfg(feature = "assets")]
+#[doc(hidden)]
+pub use rust_embed as __rust_embed;
 pub use t3d_input as input;
+#[cfg(feature = "sound")]
+pub use t3d_sound as sound;
 pub use value::checksum::Checksum;
 pub use value::color::{Rgb, Rgb565};
 pub use value::error::{Error, ErrorKind};

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::assets::Assets;
 use super::context::Context;
 use super::error::{AnyError, game_error};
+use super::flags::Flags;
 use super::game::Game;
 use super::gif::GifOptions;
 use super::headless::Headless;
@@ -12,6 +14,7 @@ use super::recording::Recording;
 use super::scaling::Scaling;
 use super::session::Session;
 use super::stage::GameStage;
+use super::storage::Storage;
 use crate::formats::image::Image;
 use crate::graphics::pixel::Pixel;
 use crate::value::error::Error;
@@ -30,7 +33,7 @@ use crate::value::error::Error;
 /// impl Game for Flash {
 ///     fn update(&mut self, cx: &mut Context) {
 ///         if cx.input().pressed(Key::Space) {
-///             self.options.0 = cx.rng().range(1..16);
+///             self.0 = cx.rng().range(1..16);
 ///         }
 ///     }
 ///
@@ -49,6 +52,9 @@ use crate::value::error::Error;
 #[must_use = "an App does nothing until it is run"]
 pub struct App {
     options: Options,
+    flags: Option<Flags>,
+    /// Whether `run` takes the flags from the command line.
+    reads_flags: bool,
 }
 
 impl App {
@@ -58,7 +64,7 @@ impl App {
     /// them. An option that is out of range is reported when the run starts.
     #[doc(alias = "DDraw_Init")]
     pub fn new(name: impl Into<String>, size: (i32, i32)) -> Self {
-        Self { options: Options::new(name.into(), size) }
+        Self { options: Options::new(name.into(), size), flags: None, reads_flags: false }
     }
 
     /// The game's version, stored in recordings. Replaying another version's logs a warning.
@@ -120,6 +126,67 @@ impl App {
         self
     }
 
+    /// The game's files, for [`Context::assets`]. Give it `assets!("assets")`.
+    pub fn assets(mut self, assets: Assets) -> Self {
+        self.options.assets = assets;
+        self
+    }
+
+    /// The folder that keeps the game's [`Storage`]. It is made when there is something to save.
+    ///
+    /// The default is a folder in the user's data folder that is named after the game, or
+    /// `localStorage` in a browser. A headless or monkey run has no default, and saves nothing.
+    pub fn data_dir(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.options.data_dir = Some(folder.into());
+        self
+    }
+
+    /// Starts from `storage`, and neither reads nor writes the player's own. This is for tests.
+    pub fn storage(mut self, storage: Storage) -> Self {
+        self.options.storage = Some(storage);
+        self
+    }
+
+    /// Whether `Context::audio` is silent, and leaves the sound card closed.
+    pub fn mute(mut self, mute: bool) -> Self {
+        self.options.mute = mute;
+        self
+    }
+
+    /// The mixer that [`Context::audio`] gives, such as an offline one that a test listens to.
+    /// Needs the `sound` feature.
+    #[cfg(feature = "sound")]
+    pub fn audio(mut self, audio: t3d_sound::Audio) -> Self {
+        self.options.audio = Some(audio);
+        self
+    }
+
+    /// Whether random keys, clicks and pad moves take the player's place, to shake out crashes.
+    ///
+    /// The input follows from the seed. [`Context::quit`] does nothing, and every tick is drawn even
+    /// when headless. In a window, Escape ends the run.
+    pub fn monkey(mut self, monkey: bool) -> Self {
+        self.options.monkey = monkey;
+        self
+    }
+
+    /// Makes `run` obey the standard [`Flags`] on the command line, and answer `--help`.
+    ///
+    /// A flag overrides the same option in the code. Warnings are printed, unless the game has
+    /// installed a logger before. [`headless`](Self::headless) ignores the command line, so tests
+    /// can share the game's `App`.
+    pub fn flags(mut self) -> Self {
+        self.reads_flags = true;
+        self
+    }
+
+    /// [`flags`](Self::flags) for a game that has read the command line itself.
+    /// [`headless`](Self::headless) obeys these too.
+    pub fn flags_with(mut self, flags: Flags) -> Self {
+        self.flags = Some(flags);
+        self
+    }
+
     /// Records the run to `path`, replacing any file there once the game is built.
     ///
     /// Each tick's input is written before its update, so the file replays up to and into a crash.
@@ -154,7 +221,12 @@ impl App {
     /// Builds the game and runs it in a window until it quits or the window is closed.
     ///
     /// The window is resizable and shows the screen as [`scaling`](Self::scaling) says. The game
-    /// keeps ticking while it is unfocused, minimized or dragged. Call this on the main thread, once in a process.
+    /// keeps ticking while it is unfocused, minimized or dragged. Call this on the main thread,
+    /// once in a process.
+    ///
+    /// After the flag `--headless` it opens no window, runs as fast as it can, and prints
+    /// `{"ticks":N,"state_hash":"..."}`. Without `--ticks` or `--replay`, such a run lasts at most a
+    /// minute of game time.
     ///
     /// # Errors
     ///
@@ -180,9 +252,12 @@ impl App {
     /// As [`run`](Self::run).
     #[cfg(feature = "window")]
     pub fn run_and_return<G: Game<P>, P: Pixel>(
-        self,
+        mut self,
         build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
     ) -> Result<G, Error> {
+        if self.read_flags().is_some_and(|flags| flags.headless) {
+            return self.run_headless(build);
+        }
         let display = super::window::Display::connect()?;
         let (mut session, mut stage) = self.start(false, build)?;
         display.run(&mut session, &mut stage)?;
@@ -203,11 +278,37 @@ impl App {
         Ok(Headless::new(session, stage))
     }
 
-    fn start<G: Game<P>, P: Pixel>(
+    #[cfg(feature = "window")]
+    fn read_flags(&mut self) -> Option<&Flags> {
+        if self.reads_flags && self.flags.is_none() {
+            self.flags = Some(Flags::alone_from_env(&self.options.name, &self.options.version));
+        }
+        self.flags.as_ref().inspect(|_| super::terminal::show_warnings())
+    }
+
+    #[cfg(feature = "window")]
+    fn run_headless<G: Game<P>, P: Pixel>(
         self,
+        build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
+    ) -> Result<G, Error> {
+        let has_limit = self.flags.as_ref().is_some_and(|flags| flags.ticks.is_some());
+        let mut run = self.headless(build)?;
+        let a_minute = 60 * u64::from(run.context().tick_rate());
+        run.step(if has_limit || run.context().is_replay() { u64::MAX } else { a_minute })?;
+        // First, so that a file that cannot be saved costs nobody the result.
+        let (ticks, hash) = (run.context().tick(), run.state_hash());
+        super::terminal::print_line(&format!(r#"{{"ticks":{ticks},"state_hash":"{hash:016x}"}}"#));
+        run.finish()
+    }
+
+    fn start<G: Game<P>, P: Pixel>(
+        mut self,
         is_headless: bool,
         build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
     ) -> Result<(Session, GameStage<G, P>), Error> {
+        if let Some(flags) = self.flags {
+            self.options.apply(flags)?;
+        }
         let mut session = Session::new(self.options, is_headless)?;
         let game = build(&mut session.cx).map_err(game_error)?;
         let mut stage = GameStage::new(game, &session.cx);

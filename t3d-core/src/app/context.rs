@@ -1,11 +1,17 @@
 //! What a game can see and ask for during a tick.
 
 use std::path::PathBuf;
+#[cfg(feature = "sound")]
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use t3d_input::Input;
+#[cfg(feature = "sound")]
+use t3d_sound::Audio;
 
+use super::assets::Assets;
 use super::error::{AnyError, game_error};
+use super::storage::Storage;
 use super::timing;
 use crate::graphics::palette::Palette;
 use crate::value::error::Error;
@@ -22,7 +28,7 @@ pub(super) struct Requests {
     pub(super) rumble: [Option<(f32, f32, Duration)>; Input::MAX_PADS],
 }
 
-/// A game's view of the engine: its input, random numbers, palette and clock.
+/// A game's view of the engine: its input, random numbers, palette, clock, files and sound.
 ///
 /// Requests to the window and the pads do nothing in a headless run.
 #[derive(Debug)]
@@ -32,11 +38,17 @@ pub struct Context {
     pub(super) palette: Palette,
     pub(super) seed: u64,
     pub(super) setup: Vec<u8>,
+    pub(super) assets: Assets,
+    pub(super) storage: Storage,
+    /// Set from the start, unless it is to be the sound card.
+    #[cfg(feature = "sound")]
+    pub(super) audio: OnceLock<Audio>,
     pub(super) size: (i32, i32),
     pub(super) tick: u64,
     pub(super) tick_rate: u32,
     pub(super) is_replay: bool,
     pub(super) is_headless: bool,
+    pub(super) is_monkey: bool,
     pub(super) is_fullscreen: bool,
     pub(super) requests: Requests,
     pub(super) screenshots: Vec<PathBuf>,
@@ -86,6 +98,28 @@ impl Context {
         &self.setup
     }
 
+    /// The files given to [`App::assets`](crate::App::assets).
+    pub fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
+    /// The game's saves and settings.
+    pub fn storage(&self) -> &Storage {
+        &self.storage
+    }
+
+    /// The game's saves and settings, to change. The changes are saved once this tick has ended.
+    pub fn storage_mut(&mut self) -> &mut Storage {
+        &mut self.storage
+    }
+
+    /// The mixer. The first call opens the sound card, unless the run is headless or muted.
+    /// Needs the `sound` feature.
+    #[cfg(feature = "sound")]
+    pub fn audio(&self) -> &Audio {
+        self.audio.get_or_init(Audio::open)
+    }
+
     /// The colors that an 8-bit screen is shown in.
     pub fn palette(&self) -> &Palette {
         &self.palette
@@ -128,10 +162,18 @@ impl Context {
         self.is_headless
     }
 
-    /// Ends the run after this tick.
+    /// Whether the input is, or was recorded from, that of [`App::monkey`](crate::App::monkey).
+    /// Use it to keep random keys away from the network, or from the player's files.
+    pub fn is_monkey(&self) -> bool {
+        self.is_monkey
+    }
+
+    /// Ends the run after this tick, unless the monkey is playing.
     #[doc(alias("DDraw_Shutdown", "DInput_Shutdown"))]
     pub fn quit(&mut self) {
-        self.outcome.get_or_insert(Ok(()));
+        if !self.is_monkey {
+            self.outcome.get_or_insert(Ok(()));
+        }
     }
 
     /// Ends the run after this tick with `error`, which may be a string. The first failure is kept.
@@ -145,9 +187,9 @@ impl Context {
     }
 
     /// Saves the picture as a PNG file once this tick has ended. A failure is logged and the game
-    /// goes on. A replay skips this, so that it overwrites nothing.
+    /// goes on. A replay and the monkey skip this, so that they overwrite nothing.
     pub fn save_screenshot(&mut self, path: impl Into<PathBuf>) {
-        if !self.is_replay {
+        if self.has_player() {
             self.screenshots.push(path.into());
         }
     }
@@ -165,7 +207,9 @@ impl Context {
     /// Runs the heavy and light motors of the pad in `slot`, each from 0 to 1, for up to a minute.
     /// A zero `duration` stops them. A replay, an empty slot and a pad with no motors ignore it.
     pub fn rumble(&mut self, slot: usize, heavy: f32, light: f32, duration: Duration) {
-        if let Some(request) = self.requests.rumble.get_mut(slot).filter(|_| !self.is_replay) {
+        if self.has_player()
+            && let Some(request) = self.requests.rumble.get_mut(slot)
+        {
             *request = Some((heavy, light, duration));
         }
     }
@@ -179,7 +223,7 @@ impl Context {
     ///
     /// While it is grabbed read the mouse's motion, since some systems freeze its position.
     pub fn set_cursor_grabbed(&mut self, grabbed: bool) {
-        self.requests.cursor_grabbed = Some(grabbed && !self.is_replay);
+        self.requests.cursor_grabbed = Some(grabbed && self.has_player());
     }
 
     /// Fills the monitor, or returns to a window. The player can do the same with Alt+Enter.
@@ -200,5 +244,10 @@ impl Context {
     /// Changes the window's title.
     pub fn set_title(&mut self, title: impl Into<String>) {
         self.requests.title = Some(title.into());
+    }
+
+    /// Whether a person gives the input.
+    pub(super) fn has_player(&self) -> bool {
+        !self.is_replay && !self.is_monkey
     }
 }

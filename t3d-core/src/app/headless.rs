@@ -149,6 +149,12 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
         self.session.picture_drift()
     }
 
+    /// A hash of the random generator and of what [`Game::checksum`] adds. If that adds nothing,
+    /// the picture stands in for it. It is the same on every machine.
+    pub fn state_hash(&mut self) -> u64 {
+        self.session.state_hash(&mut self.stage)
+    }
+
     /// The game.
     pub fn game(&self) -> &G {
         &self.stage.game

@@ -7,9 +7,11 @@ use t3d_input::{Event, Input};
 
 use super::context::Context;
 use super::gif::GifRecorder;
+use super::monkey::Monkey;
 use super::options::Options;
-use super::recording::{Check, FIRST_FORMAT, Header, Player, Recorder};
+use super::recording::{Check, FIRST_FORMAT, Header, Player, Prologue, Recorder};
 use super::stage::Stage;
+use super::storage::{Saver, SaverOptions};
 use super::timing::check_tick_rate;
 use crate::graphics::palette::Palette;
 use crate::value::checksum::Checksum;
@@ -27,8 +29,10 @@ pub(super) struct Session {
     player: Option<Player>,
     recorder: Option<Recorder>,
     gif: Option<GifRecorder>,
+    monkey: Option<Monkey>,
+    saver: Option<Saver>,
     /// What the game was told as it was built.
-    starts_fullscreen: bool,
+    prologue: Prologue,
     /// What the player has chosen since the last tick.
     chosen_fullscreen: Option<bool>,
     picture_bytes: Vec<u8>,
@@ -58,19 +62,39 @@ impl Session {
             None => None,
         };
         let seed = options.seed.unwrap_or_else(|| if is_headless { 0 } else { fresh_seed() });
-        let is_fullscreen = player.as_mut().map_or(options.fullscreen, Player::starts_fullscreen);
+        let is_live = player.is_none();
+        let saver = is_live.then(|| open_saver(&options, is_headless)).flatten();
+        let prologue = match &mut player {
+            Some(player) => player.take_prologue(),
+            None => Prologue {
+                storage: options
+                    .storage
+                    .take()
+                    .or(saver.as_ref().map(|saver| saver.latest().clone()))
+                    .unwrap_or_default(),
+                is_monkey: options.monkey,
+                is_fullscreen: options.fullscreen,
+            },
+        };
         let cx = Context {
             input: Input::new(),
             rng: Rng::new(seed),
             palette: Palette::default(),
             seed,
             setup: std::mem::take(&mut options.setup),
+            assets: options.assets.clone(),
+            storage: prologue.storage.clone(),
+            #[cfg(feature = "sound")]
+            audio: (options.audio.take())
+                .or_else(|| (is_headless || options.mute).then(t3d_sound::Audio::silent))
+                .map_or_else(Default::default, Into::into),
             size: options.size,
             tick: 0,
             tick_rate: options.tick_rate,
             is_replay: player.is_some(),
             is_headless,
-            is_fullscreen,
+            is_monkey: prologue.is_monkey,
+            is_fullscreen: prologue.is_fullscreen,
             requests: Default::default(),
             screenshots: Vec::new(),
             outcome: None,
@@ -81,11 +105,13 @@ impl Session {
             .map(|(path, options)| GifRecorder::new(path, options, cx.size, cx.tick_rate));
         Ok(Self {
             gif: gif.transpose()?,
+            monkey: (is_live && options.monkey).then(|| Monkey::new(seed, options.size)),
+            saver,
             cx,
             options,
             player,
             recorder: None,
-            starts_fullscreen: is_fullscreen,
+            prologue,
             chosen_fullscreen: None,
             picture_bytes: Vec::new(),
             has_ended: false,
@@ -103,17 +129,14 @@ impl Session {
                 seed: self.cx.seed,
                 setup: self.cx.setup.clone(),
             };
-            let recorder = self.recorder.insert(Recorder::create(path, header)?);
-            if self.starts_fullscreen {
-                recorder.write_fullscreen(true);
-            }
+            self.recorder.insert(Recorder::create(path, header)?).write_prologue(&self.prologue);
         }
         self.after_tick(stage)
     }
 
-    /// Queues a live event, which a replay ignores.
+    /// Queues a live event, which a replay and the monkey ignore.
     pub(super) fn push(&mut self, event: Event) {
-        if self.player.is_none() && !self.has_ended {
+        if self.cx.has_player() && !self.has_ended {
             self.cx.input.push(event);
         }
     }
@@ -134,6 +157,9 @@ impl Session {
         };
         let change = fullscreen.filter(|&fullscreen| fullscreen != self.cx.is_fullscreen);
         self.cx.is_fullscreen = change.unwrap_or(self.cx.is_fullscreen);
+        if let Some(monkey) = &mut self.monkey {
+            monkey.play(|event| self.cx.input.push(event));
+        }
         self.cx.input.advance();
         if let Some(recorder) = &mut self.recorder {
             if let Some(fullscreen) = change {
@@ -147,11 +173,27 @@ impl Session {
         }
         stage.update(&mut self.cx);
         self.cx.tick += 1;
+        if self.cx.is_monkey && self.cx.is_headless {
+            // A game can crash in `draw` as well.
+            stage.draw(&self.cx.palette);
+        }
         self.after_tick(stage)
     }
 
     pub(super) fn has_ended(&self) -> bool {
         self.has_ended
+    }
+
+    /// Not the recorded checksum, which would not change at all for some games that add nothing.
+    pub(super) fn state_hash(&mut self, stage: &mut dyn Stage) -> u64 {
+        let mut sum = Checksum::new();
+        let before = sum.write_u64(self.cx.rng.state()).value();
+        stage.checksum(&mut sum);
+        if sum.value() == before {
+            stage.draw(&self.cx.palette).serialize(&self.cx.palette, &mut self.picture_bytes);
+            sum.write_bytes(&self.picture_bytes);
+        }
+        sum.value()
     }
 
     pub(super) fn picture_drift(&self) -> Option<u64> {
@@ -176,12 +218,16 @@ impl Session {
             .screenshot
             .as_ref()
             .map(|path| stage.draw(&self.cx.palette).save_png(path, &self.cx.palette));
-        [recorded, gif, shot].into_iter().flatten().collect()
+        let saved = self.saver.take().map(Saver::finish);
+        [saved, recorded, gif, shot].into_iter().flatten().collect()
     }
 
     /// Handles the checksums and pictures of the tick that has just run, and ends the run if it is
     /// over. Building the game counts as tick 0.
     fn after_tick(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
+        if let Some(saver) = &mut self.saver {
+            saver.save(&self.cx.storage);
+        }
         self.record_checks(stage);
         let verified = self.verify_checks(stage);
         self.record_gif_frame(stage);
@@ -192,12 +238,13 @@ impl Session {
         }
 
         let ticks_left = self.player.as_ref().map(|player| player.ticks() - self.cx.tick);
+        let is_at_limit = self.options.max_ticks == Some(self.cx.tick);
         let outcome = match self.cx.outcome.take() {
             Some(outcome) => outcome,
-            None if ticks_left == Some(0) => Ok(()),
+            None if is_at_limit || ticks_left == Some(0) => Ok(()),
             None => return verified,
         };
-        if let Some(left @ 1..) = ticks_left {
+        if let Some(left @ 1..) = ticks_left.filter(|_| !is_at_limit) {
             log::warn!("the game ended at tick {}, {left} before its recording does", self.cx.tick);
         }
         if self.cx.tick == 0 && (verified.is_err() || outcome.is_err()) {
@@ -256,6 +303,15 @@ impl Session {
         stage.draw(&self.cx.palette).serialize(&self.cx.palette, &mut self.picture_bytes);
         Check::Picture(crc32fast::hash(&self.picture_bytes))
     }
+}
+
+/// Only a person playing in a window has saves, unless a folder is named.
+fn open_saver(options: &Options, is_headless: bool) -> Option<Saver> {
+    let folder = options.data_dir.as_deref();
+    let has_saves = folder.is_some() || !(is_headless || options.monkey);
+    (has_saves && options.storage.is_none()).then(|| {
+        Saver::open(SaverOptions { game: &options.name, folder, in_background: !is_headless })
+    })
 }
 
 /// The time is mixed in because a browser gives `RandomState` no entropy.

@@ -8,6 +8,7 @@ pub(crate) mod file;
 pub(crate) mod font;
 pub(crate) mod image;
 pub(crate) mod palette;
-mod similar_path;
+pub(crate) mod similar_path;
+pub(crate) mod text;
 #[cfg(feature = "tiled")]
 pub(crate) mod tiled;

@@ -1,13 +1,17 @@
 //! The game loop, recording, replay and GIF export, all headless.
 
 mod allocation;
+mod assets;
 mod damage;
 mod fit;
 mod fixture;
+mod flags;
 mod fullscreen;
 mod gif;
 mod gif_crash;
 mod headless;
+mod monkey;
 mod porting;
 mod replay;
 mod rover;
+mod storage;

@@ -2,14 +2,15 @@
 
 use t3d_input::Event;
 
+use crate::app::storage::Storage;
 use crate::app::timing::check_tick_rate;
 use crate::value::error::{Error, ErrorKind};
 
 const MAGIC: &[u8; 6] = b"T3DREC";
 pub(in crate::app) const FIRST_FORMAT: u16 = 1;
-/// Adds [`Record::Fullscreen`]. A file with none stays in format 1, which older builds can read.
-pub(super) const FULLSCREEN_FORMAT: u16 = 2;
-pub(super) const LATEST_FORMAT: u16 = FULLSCREEN_FORMAT;
+/// A file that needs none of its additions stays in format 1, which older builds can read.
+pub(super) const SECOND_FORMAT: u16 = 2;
+pub(super) const LATEST_FORMAT: u16 = SECOND_FORMAT;
 pub(super) const LARGEST_FILE: u64 = 256 << 20;
 const LARGEST_FIELD: usize = 16 << 20;
 
@@ -18,6 +19,8 @@ const STATE: u8 = 2;
 const PICTURE: u8 = 3;
 const END: u8 = 4;
 const FULLSCREEN: u8 = 5;
+const STORAGE: u8 = 6;
+const MONKEY: u8 = 7;
 /// Added to the length of the event that follows.
 const EVENT: u8 = 0x80;
 
@@ -89,6 +92,14 @@ impl Header {
     }
 }
 
+/// What a game is told as it is built, besides what is in the header.
+#[derive(Clone, Debug, Default)]
+pub(in crate::app) struct Prologue {
+    pub(in crate::app) storage: Storage,
+    pub(in crate::app) is_monkey: bool,
+    pub(in crate::app) is_fullscreen: bool,
+}
+
 /// A checksum taken once the ticks before it had ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::app) enum Check {
@@ -97,11 +108,15 @@ pub(in crate::app) enum Check {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Record {
+pub(super) enum Record<'a> {
     /// Input for the next tick.
     Event(Event),
     /// The player entered or left fullscreen before the next tick, or before the game was built.
     Fullscreen(bool),
+    /// The text of the storage that the game was built with.
+    Storage(&'a [u8]),
+    /// The monkey played, so the game could not quit.
+    Monkey,
     Tick,
     Check(Check),
     End,
@@ -113,7 +128,15 @@ pub(super) enum Unreadable {
     Unknown,
 }
 
-impl Record {
+impl<'a> Record<'a> {
+    /// The first format that has this record.
+    pub(super) fn format(self) -> u16 {
+        match self {
+            Self::Fullscreen(_) | Self::Storage(_) | Self::Monkey => SECOND_FORMAT,
+            Self::Event(_) | Self::Tick | Self::Check(_) | Self::End => FIRST_FORMAT,
+        }
+    }
+
     pub(super) fn append_to(self, bytes: &mut Vec<u8>) {
         match self {
             Self::Event(event) => {
@@ -123,6 +146,13 @@ impl Record {
                 bytes[tag] += (bytes.len() - tag - 1) as u8;
             }
             Self::Fullscreen(is_on) => bytes.extend([FULLSCREEN, is_on.into()]),
+            Self::Storage(text) => {
+                bytes.push(STORAGE);
+                bytes.extend((text.len() as u32).to_le_bytes());
+                bytes.extend(text);
+                bytes.extend(crc32fast::hash(text).to_le_bytes());
+            }
+            Self::Monkey => bytes.push(MONKEY),
             Self::Tick => bytes.push(TICK),
             Self::Check(Check::State(sum)) => {
                 bytes.extend([STATE].into_iter().chain(sum.to_le_bytes()))
@@ -135,7 +165,7 @@ impl Record {
     }
 
     /// Takes a record from the front of `bytes`.
-    pub(super) fn read(bytes: &mut &[u8]) -> Result<Self, Unreadable> {
+    pub(super) fn read(bytes: &mut &'a [u8]) -> Result<Self, Unreadable> {
         use Unreadable::{CutShort, Unknown};
         let [tag] = take(bytes).ok_or(CutShort)?;
         Ok(match tag {
@@ -149,6 +179,18 @@ impl Record {
                 [is_on @ (0 | 1)] => Self::Fullscreen(is_on == 1),
                 _ => return Err(Unknown),
             },
+            STORAGE => {
+                let length = u32::from_le_bytes(take(bytes).ok_or(CutShort)?) as usize;
+                if length > Storage::MAX_TEXT_BYTES {
+                    return Err(Unknown);
+                }
+                let text = bytes.split_off(..length).ok_or(CutShort)?;
+                if take(bytes).ok_or(CutShort)? != crc32fast::hash(text).to_le_bytes() {
+                    return Err(Unknown);
+                }
+                Self::Storage(text)
+            }
+            MONKEY => Self::Monkey,
             0x81..=0x89 => {
                 let event = bytes.split_off(..usize::from(tag - EVENT)).ok_or(CutShort)?;
                 Self::Event(Event::from_bytes(event).ok_or(Unknown)?)

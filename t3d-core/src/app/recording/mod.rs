@@ -10,14 +10,15 @@ use std::sync::Arc;
 
 use t3d_input::{Event, Input};
 
+use super::storage::Storage;
 use crate::formats::file;
 use crate::value::error::{Error, ErrorKind};
-pub(super) use format::{Check, FIRST_FORMAT, Header};
-use format::{FULLSCREEN_FORMAT, LARGEST_FILE, Record, Unreadable, damaged};
+pub(super) use format::{Check, FIRST_FORMAT, Header, Prologue};
+use format::{LARGEST_FILE, Record, Unreadable, damaged};
 pub(super) use player::Player;
 pub(super) use recorder::Recorder;
 
-/// A run's seed, set-up and input, as [`App::record`](crate::App::record) wrote them. Cheap to clone.
+/// A run's seed, set-up, storage and input, as [`App::record`](crate::App::record) wrote them. Cheap to clone.
 ///
 /// Every ten ticks a recording holds a checksum of the random generator and of
 /// [`Game::checksum`](crate::Game::checksum). A replay that differs from one fails with
@@ -85,13 +86,21 @@ impl Recording {
         let header = Arc::new(Header::read(&mut rest)?);
         let body = rest;
         let (mut ticks, mut events, mut whole, mut is_complete) = (0, 0, 0, false);
+        let mut is_in_prologue = true;
         while !is_complete {
             let from_here = rest;
-            match Record::read(&mut rest) {
+            let in_format = |record: Record<'_>| record.format() <= header.format;
+            let record = Record::read(&mut rest)
+                .and_then(|record| in_format(record).then_some(record).ok_or(Unreadable::Unknown));
+            is_in_prologue &= matches!(record, Ok(Record::Storage(_) | Record::Monkey));
+            match record {
+                Ok(Record::Storage(text))
+                    if from_here.len() == body.len()
+                        && matches!(Storage::from_text(text), Ok((_, None))) => {}
+                Ok(Record::Monkey) if is_in_prologue => {}
                 Ok(Record::Event(_)) if events < Input::MAX_EVENTS => events += 1,
                 Ok(Record::Tick) => (ticks, events) = (ticks + 1, 0),
-                Ok(Record::Fullscreen(_)) if events == 0 && header.format >= FULLSCREEN_FORMAT => {}
-                Ok(Record::Check(_)) if events == 0 => {}
+                Ok(Record::Fullscreen(_) | Record::Check(_)) if events == 0 => {}
                 Ok(Record::End) if events == 0 && rest.is_empty() => is_complete = true,
                 Err(Unreadable::CutShort) => break,
                 // A power cut can leave a file's last blocks as zeros.
@@ -191,7 +200,7 @@ impl Recording {
     }
 
     /// Each record, with the number of ticks before it.
-    fn records(&self) -> impl Iterator<Item = (u64, Record)> {
+    fn records(&self) -> impl Iterator<Item = (u64, Record<'_>)> {
         let (mut rest, mut ticks) = (&self.body[..], 0);
         std::iter::from_fn(move || {
             let item = (ticks, Record::read(&mut rest).ok()?);

@@ -2,8 +2,9 @@
 
 use t3d_input::Input;
 
-use super::format::{Check, Record};
+use super::format::{Check, Prologue, Record};
 use crate::app::recording::Recording;
+use crate::app::storage::Storage;
 use crate::value::error::{Error, ErrorKind};
 
 pub(in crate::app) struct Player {
@@ -51,13 +52,23 @@ impl Player {
         self.picture_drift
     }
 
-    /// Whether the game was built in fullscreen. Ask before anything else is taken.
-    pub(in crate::app) fn starts_fullscreen(&mut self) -> bool {
-        if let Some(Record::Fullscreen(is_on)) = self.next_record() {
-            return is_on;
+    /// What the game was told as it was built. Take it before anything else.
+    pub(in crate::app) fn take_prologue(&mut self) -> Prologue {
+        let mut prologue = Prologue::default();
+        loop {
+            let start = self.offset;
+            match self.next_record() {
+                Some(Record::Storage(text)) => {
+                    (prologue.storage, _) = Storage::from_text(text).expect("loading has read it");
+                }
+                Some(Record::Monkey) => prologue.is_monkey = true,
+                Some(Record::Fullscreen(is_on)) => prologue.is_fullscreen = is_on,
+                _ => {
+                    self.offset = start;
+                    return prologue;
+                }
+            }
         }
-        self.offset = 0;
-        false
     }
 
     /// Queues the next tick's events, and returns the player's change of fullscreen, if any.
@@ -67,7 +78,7 @@ impl Player {
             match self.next_record() {
                 Some(Record::Event(event)) => input.push(event),
                 Some(Record::Fullscreen(is_on)) => fullscreen = Some(is_on),
-                Some(Record::Check(_)) => {}
+                Some(Record::Check(_) | Record::Storage(_) | Record::Monkey) => {}
                 Some(Record::Tick | Record::End) | None => return fullscreen,
             }
         }
@@ -111,7 +122,7 @@ impl Player {
         Ok(())
     }
 
-    fn next_record(&mut self) -> Option<Record> {
+    fn next_record(&mut self) -> Option<Record<'_>> {
         let mut rest = &self.recording.body[self.offset..];
         let record = Record::read(&mut rest).ok()?;
         self.offset = self.recording.body.len() - rest.len();

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use t3d_input::Event;
 
-use super::format::{Check, FULLSCREEN_FORMAT, Header, LARGEST_FILE, LATEST_FORMAT, Record};
+use super::format::{Check, Header, LARGEST_FILE, LATEST_FORMAT, Prologue, Record};
 use crate::value::error::{Error, ErrorKind};
 
 /// Nothing is held back between calls, so a crash loses nothing.
@@ -39,8 +39,17 @@ impl Recorder {
         })
     }
 
+    pub(in crate::app) fn write_prologue(&mut self, prologue: &Prologue) {
+        let text = prologue.storage.to_text();
+        let records = [
+            (!prologue.storage.is_empty()).then_some(Record::Storage(text.as_bytes())),
+            prologue.is_monkey.then_some(Record::Monkey),
+            prologue.is_fullscreen.then_some(Record::Fullscreen(true)),
+        ];
+        self.write(records.into_iter().flatten());
+    }
+
     pub(in crate::app) fn write_fullscreen(&mut self, is_on: bool) {
-        self.raise_format(FULLSCREEN_FORMAT);
         self.write([Record::Fullscreen(is_on)]);
     }
 
@@ -57,12 +66,13 @@ impl Recorder {
         self.file.map(drop)
     }
 
-    fn write(&mut self, records: impl IntoIterator<Item = Record>) {
-        let Ok(file) = &mut self.file else { return };
+    fn write<'a>(&mut self, records: impl IntoIterator<Item = Record<'a>>) {
         self.buffer.clear();
         for record in records {
+            self.raise_format(record.format());
             record.append_to(&mut self.buffer);
         }
+        let Ok(file) = &mut self.file else { return };
         self.length += self.buffer.len() as u64;
         let written = if self.length > LARGEST_FILE {
             Err(Error::new(ErrorKind::TooLarge, "the recording reached its limit of 256 MiB"))

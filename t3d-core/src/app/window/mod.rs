@@ -60,7 +60,7 @@ impl Display {
             heartbeat,
             pacer: Pacer::new(session.cx.tick_rate),
             #[cfg(feature = "gamepad")]
-            gamepads: (!session.cx.is_replay).then(Gamepads::open),
+            gamepads: session.cx.has_player().then(Gamepads::open),
             session,
             stage,
             canvas: None,
@@ -177,7 +177,7 @@ impl ApplicationHandler for Runner<'_> {
             _ => {}
         }
         self.translator.window_event(&event, canvas.viewport(), canvas.is_grabbed(), |event| {
-            if self.session.cx.is_replay && event == Event::KeyDown(Key::Escape) {
+            if !self.session.cx.has_player() && event == Event::KeyDown(Key::Escape) {
                 event_loop.exit();
             }
             self.session.push(event);

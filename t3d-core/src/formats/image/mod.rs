@@ -82,8 +82,12 @@ impl Image {
     #[doc(alias = "Load_Bitmap_File")]
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let bytes = file::read(path, Self::MAX_FILE_BYTES as u64)?;
-        let content = decode::decode(&bytes, &mut Budget::new(Self::MAX_BYTES));
+        Self::from_named_bytes(&file::read(path, Self::MAX_FILE_BYTES as u64)?, path)
+    }
+
+    /// Errors and later warnings name `path`.
+    pub(crate) fn from_named_bytes(bytes: &[u8], path: &Path) -> Result<Self, Error> {
+        let content = decode::decode(bytes, &mut Budget::new(Self::MAX_BYTES));
         let content = content.map_err(|error| error.in_file(path))?;
         Ok(Self::new(content, OwnPalette::new(Some(path.into()))))
     }

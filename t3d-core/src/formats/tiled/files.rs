@@ -8,27 +8,40 @@ use super::element::{Element, quoted};
 use super::limits::{MAX_MEMORY, MAX_TEXT_BYTES, Quota, charge};
 use super::{json, xml};
 use crate::formats::budget::Budget;
-use crate::formats::file;
+use crate::formats::{file, text};
 use crate::value::error::{Error, ErrorKind};
+
+/// Gives the contents of the file at a simplified path.
+pub(crate) type ReadFile<'a> = &'a dyn Fn(&Path) -> Result<Cow<'a, [u8]>, Error>;
+
+enum Place<'a> {
+    Disk,
+    /// The files by their simplified paths.
+    Memory(HashMap<PathBuf, &'a [u8]>),
+    Assets(ReadFile<'a>),
+}
 
 pub(super) struct Files<'a> {
     /// For the whole load.
     pub(super) budget: Budget,
-    /// The files by their simplified paths, unless they are on disk.
-    memory: Option<HashMap<PathBuf, &'a [u8]>>,
+    place: Place<'a>,
     text_bytes: Quota,
 }
 
 impl<'a> Files<'a> {
     pub(super) fn on_disk() -> Self {
         let text_bytes = Quota::new(MAX_TEXT_BYTES, "bytes of XML and JSON");
-        Self { budget: Budget::new(MAX_MEMORY), memory: None, text_bytes }
+        Self { budget: Budget::new(MAX_MEMORY), place: Place::Disk, text_bytes }
     }
 
     pub(super) fn in_memory(files: &[(&str, &'a [u8])]) -> Self {
         // Reversed, so that the first of two files with one path is kept.
         let files = files.iter().rev().map(|&(path, bytes)| (simplified(&portable(path)), bytes));
-        Self { memory: Some(files.collect()), ..Self::on_disk() }
+        Self { place: Place::Memory(files.collect()), ..Self::on_disk() }
+    }
+
+    pub(super) fn in_assets(read: ReadFile<'a>) -> Self {
+        Self { place: Place::Assets(read), ..Self::on_disk() }
     }
 
     /// The path of a file that is named in a file in `folder`.
@@ -36,22 +49,23 @@ impl<'a> Files<'a> {
         charge(&mut self.budget, folder.as_os_str().len() + source.len(), "the file names")?;
         let path = folder.join(portable(source));
         // On disk, `..` after a symbolic link does not undo it.
-        Ok(if self.memory.is_some() { simplified(&path) } else { path })
+        Ok(if matches!(self.place, Place::Disk) { path } else { simplified(&path) })
     }
 
     /// A file that the map names, by a path from [`resolve`](Self::resolve).
     pub(super) fn read(&self, path: &Path, max_bytes: usize) -> Result<Cow<'a, [u8]>, Error> {
         let failed = |cause: &str| Error::new(ErrorKind::Io, cause).in_file(path);
-        match &self.memory {
-            Some(files) => match files.get(path) {
+        match &self.place {
+            Place::Assets(read) => read(path),
+            Place::Memory(files) => match files.get(path) {
                 Some(&bytes) => Ok(bytes.into()),
                 None => Err(failed("the map needs this file, and it was not given")),
             },
             // Reading a pipe or a terminal could wait forever.
-            None if path.metadata().is_ok_and(|found| !found.is_file()) => {
+            Place::Disk if path.metadata().is_ok_and(|found| !found.is_file()) => {
                 Err(failed("this is not a regular file"))
             }
-            None => file::read(path, max_bytes as u64).map(Cow::Owned),
+            Place::Disk => file::read(path, max_bytes as u64).map(Cow::Owned),
         }
     }
 
@@ -82,26 +96,12 @@ impl<'a> Files<'a> {
 
 /// The text of a file in UTF-8, UTF-16 or, if it says so, Latin-1. Its lines end in `\n`.
 fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        let units = bytes.as_chunks().0.iter().copied().map(unit);
-        char::decode_utf16(units).collect::<Result<String, _>>().ok().map(Cow::Owned)
+    let as_latin_1 = || {
+        let bytes = Some(bytes).filter(|bytes| declares_latin_1(bytes))?;
+        bytes.iter().map(|&byte| latin_1(byte)).collect::<Option<_>>().map(text::clean)
     };
-    let text = match (bytes, str::from_utf8(bytes)) {
-        ([0xFF, 0xFE, ..] | [1..=127, 0, ..], _) => utf16(u16::from_le_bytes),
-        ([0xFE, 0xFF, ..] | [0, 1..=127, ..], _) => utf16(u16::from_be_bytes),
-        (_, Ok(text)) => Some(text.into()),
-        _ if declares_latin_1(bytes) => bytes.iter().map(|&byte| latin_1(byte)).collect(),
-        _ => None,
-    };
-    let text: Cow<'_, str> =
-        text.ok_or_else(|| invalid("not a Tiled file: it is not UTF-8 or UTF-16 text"))?;
-
-    // DOS editors end a file with Ctrl-Z.
-    let trimmed = text.trim_start_matches('\u{FEFF}').trim_end_matches('\u{1A}');
-    if trimmed.len() == text.len() && !text.contains('\r') {
-        return Ok(text);
-    }
-    Ok(trimmed.replace("\r\n", "\n").replace('\r', "\n").into())
+    let text = text::decode(bytes).or_else(as_latin_1);
+    text.ok_or_else(|| invalid("not a Tiled file: it is not UTF-8 or UTF-16 text"))
 }
 
 fn declares_latin_1(bytes: &[u8]) -> bool {
@@ -121,7 +121,7 @@ fn latin_1(byte: u8) -> Option<char> {
 }
 
 /// Tools other than Tiled write backslashes on Windows.
-fn portable(path: &str) -> PathBuf {
+pub(super) fn portable(path: &str) -> PathBuf {
     path.replace('\\', "/").into()
 }
 

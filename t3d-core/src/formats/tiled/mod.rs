@@ -24,7 +24,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use files::{Files, folder_of};
+use files::{Files, ReadFile, folder_of, portable};
 use header::Header;
 use images::Cut;
 use limits::MAX_TEXT_BYTES;
@@ -104,6 +104,13 @@ impl TmxMap {
     /// As [`load`](Self::load).
     pub fn from_bytes(bytes: &[u8], files: &[(&str, &[u8])]) -> Result<Self, Error> {
         Self::read(bytes, Path::new(""), Files::in_memory(files))
+    }
+
+    /// Reads the map called `name`, and all that it needs, through `read`.
+    pub(crate) fn from_files(name: &str, read: ReadFile<'_>) -> Result<Self, Error> {
+        let path = portable(name);
+        Self::read(&read(&path)?, folder_of(&path), Files::in_assets(read))
+            .map_err(|error| error.in_file(name))
     }
 
     fn read(bytes: &[u8], folder: &Path, mut files: Files<'_>) -> Result<Self, Error> {
