@@ -1,17 +1,18 @@
 //! The command line that the demo games share.
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::Parser;
 use serde_json::{Value, json};
-use t3d_core::{App, Checksum, Context, ErrorKind, Game};
-use t3d_sound::Audio;
+use t3d_core::{App, Checksum, Context, ErrorKind, Flags, Game};
 
 /// A result with any error.
 pub type Fallible<T> = Result<T, t3d_core::AnyError>;
 
 /// An hour of play. No demo takes nearly so long.
 const MAX_TICKS: u64 = 60 * 60 * 60;
+/// How long the monkey plays headless, unless `--ticks` says: a minute.
+const MONKEY_TICKS: u64 = 60 * 60;
 
 /// A game that the computer can play to its end.
 pub trait Demo: Game {
@@ -22,61 +23,75 @@ pub trait Demo: Game {
     fn outcome(&self) -> Value;
 }
 
-/// The flags that every demo has.
-#[derive(Debug, clap::Args)]
-pub struct Args {
-    /// Start from this random seed, in place of a new one each run
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-
-    /// Let the computer play with no window or sound, and print the outcome as a line of JSON
-    #[arg(long)]
-    pub headless: bool,
-
-    /// Stop the headless game after this many ticks (60 a second)
-    #[arg(long, value_name = "N", requires = "headless")]
-    pub ticks: Option<u64>,
-
-    /// Save the last frame as a PNG file
-    #[arg(long, value_name = "FILE.png")]
-    pub screenshot: Option<PathBuf>,
-
-    /// Play no sound
-    #[arg(long)]
-    pub mute: bool,
+/// The standard flags, and a demo's own.
+pub fn parse<Own: Parser>() -> (Flags, Own) {
+    let (flags, rest) = Flags::from_env();
+    let help = format!("{}\n\nWith --headless the computer plays.", Flags::HELP);
+    // A page's address may carry anything that the site which serves it has added.
+    let command = Own::command().after_help(help).ignore_errors(cfg!(target_family = "wasm"));
+    let own = Own::from_arg_matches(&command.get_matches_from(rest));
+    (flags, own.unwrap_or_else(|error| error.exit()))
 }
 
-impl Args {
-    /// The sound card, or silence if the flags ask for it.
-    pub fn audio(&self) -> Audio {
-        if self.headless || self.mute { Audio::silent() } else { Audio::open() }
+/// How a demo begins. It is the set-up of a recording, so a replay needs no other flags.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Start {
+    /// Whether the computer plays.
+    pub is_computer: bool,
+    /// The level to begin at, from 1, or 0 for the title.
+    pub level: u8,
+}
+
+impl Start {
+    const VERSION: u8 = 1;
+
+    fn to_bytes(self) -> [u8; 3] {
+        [Self::VERSION, self.is_computer.into(), self.level]
     }
 
-    /// Runs the game as the flags ask, and reports any failure.
-    pub fn run<G: Demo>(
-        &self,
-        mut app: App,
-        build: impl FnOnce(&mut Context) -> Fallible<G>,
-    ) -> ExitCode {
-        env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("warn")).init();
-        if let Some(seed) = self.seed {
-            app = app.seed(seed);
+    fn from_bytes(bytes: &[u8]) -> Fallible<Self> {
+        match *bytes {
+            [Self::VERSION, is_computer @ (0 | 1), level] => {
+                Ok(Self { is_computer: is_computer == 1, level })
+            }
+            _ => Err("the recording's set-up is damaged, or is from a later game".into()),
         }
-        if let Some(path) = &self.screenshot {
-            app = app.screenshot(path);
-        }
-        let result = if self.headless {
-            play_out(app, self.ticks.unwrap_or(MAX_TICKS), build).map(|line| println!("{line}"))
-        } else {
-            app.run(build)
-        };
-        let Err(error) = result else { return ExitCode::SUCCESS };
-        eprintln!("error: {error}");
-        if error.kind() == ErrorKind::NoDisplay {
-            eprintln!("To let the computer play with no window, pass --headless.");
-        }
-        ExitCode::FAILURE
     }
+}
+
+/// Runs the game as the flags ask, and reports any failure.
+pub fn run<G: Demo>(
+    app: App,
+    flags: Flags,
+    mut start: Start,
+    build: impl FnOnce(&mut Context, Start) -> Fallible<G>,
+) -> ExitCode {
+    #[cfg(not(target_family = "wasm"))]
+    env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("warn")).init();
+    start.is_computer |= flags.headless && !flags.monkey;
+    let is_headless = flags.headless;
+    let max_ticks = flags.ticks.unwrap_or(match flags {
+        Flags { replay: Some(_), .. } => u64::MAX,
+        Flags { monkey: true, .. } => MONKEY_TICKS,
+        _ => MAX_TICKS,
+    });
+    let app = app.setup(start.to_bytes()).flags_with(flags);
+    let build = |cx: &mut Context| build(cx, Start::from_bytes(cx.setup())?);
+    let result =
+        if is_headless { play_out(app, max_ticks, build).map(print_line) } else { app.run(build) };
+    let Err(error) = result else { return ExitCode::SUCCESS };
+    eprintln!("error: {error}");
+    if error.kind() == ErrorKind::NoDisplay {
+        eprintln!("To let the computer play with no window, pass --headless.");
+    }
+    ExitCode::FAILURE
+}
+
+fn print_line(line: Value) {
+    #[cfg(target_family = "wasm")]
+    web_sys::console::log_1(&line.to_string().into());
+    #[cfg(not(target_family = "wasm"))]
+    println!("{line}");
 }
 
 /// The game's outcome, with its seed, its length, and a hash of its state on every tick.
@@ -87,9 +102,11 @@ pub fn play_out<G: Demo>(
 ) -> Result<Value, t3d_core::Error> {
     let mut run = app.headless(build)?;
     let mut sum = Checksum::new();
+    // A person or the monkey may go on to another game.
+    let is_one_game = !run.context().is_replay() && !run.context().is_monkey();
     run.step_until(max_ticks, |game| {
         game.checksum(&mut sum);
-        game.is_over()
+        is_one_game && game.is_over()
     })?;
     let mut line = run.game().outcome();
     line["seed"] = json!(run.context().seed());
@@ -97,4 +114,16 @@ pub fn play_out<G: Demo>(
     line["state_hash"] = json!(format!("{:016x}", sum.value()));
     run.finish()?;
     Ok(line)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn version_1_of_the_set_up_is_kept() {
+        let start = Start { is_computer: true, level: 2 };
+        assert_eq!((start.to_bytes(), Start::from_bytes(&[1, 1, 2]).unwrap()), ([1, 1, 2], start));
+        assert!(Start::from_bytes(&[2, 1, 2]).is_err());
+    }
 }

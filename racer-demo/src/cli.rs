@@ -1,13 +1,10 @@
 //! The command line. Its flags are permanent.
 
-use std::collections::HashMap;
-use std::io::{self, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
-use clap::{Parser, value_parser};
-use t3d_core::{App, ErrorKind, GifOptions, Recording};
-use t3d_sound::Audio;
+use clap::{CommandFactory, Parser, value_parser};
+use t3d_core::{App, Context, ErrorKind, Flags, GifOptions, Headless};
 
 use crate::Error;
 use crate::game::Racer;
@@ -21,9 +18,14 @@ use crate::view;
 /// Twenty frames a second.
 const TICKS_PER_GIF_FRAME: u32 = 3;
 
-const HEADLESS_FLAGS: [&str; 5] = ["headless", "ticks", "screenshot", "gif", "gif_skip"];
+/// How long the monkey plays headless, unless `--ticks` says: a minute.
+const MONKEY_TICKS: u64 = 3600;
+
+const IS_IN_BROWSER: bool = cfg!(target_family = "wasm");
 
 const AFTER_HELP: &str = "\
+With --headless the computer drives, and --ticks counts race ticks, the countdown included.
+
 Keys: Up accelerates, Down brakes and reverses, Left and Right steer (or WASD, or a gamepad).
 P pauses, Escape leaves, Alt+Enter fills the screen.
 
@@ -37,55 +39,25 @@ Examples:
 
 /// A top-down race for four cars, against the computer or over a LAN.
 #[derive(Debug, Parser)]
-#[command(version, after_help = AFTER_HELP)]
-pub struct Flags {
-    /// Run with no sound
-    #[arg(long)]
-    mute: bool,
-    /// Start by filling the screen
-    #[arg(long, conflicts_with_all = HEADLESS_FLAGS)]
-    fullscreen: bool,
-    /// Keep best laps and the last host here, not in the user's data folder
-    #[arg(long, value_name = "FOLDER")]
-    data_dir: Option<PathBuf>,
+#[command(version, after_help = format!("{}\n\n{AFTER_HELP}", Flags::HELP))]
+// A page's address may carry anything that the site which serves it has added.
+#[command(ignore_errors = IS_IN_BROWSER)]
+pub struct Command {
+    #[arg(skip)]
+    flags: Flags,
 
     /// A track file, or classic, parkland or serpent [default: classic]
-    #[arg(long, value_name = "FILE", help_heading = "Race")]
+    #[arg(long, value_name = "FILE")]
     track: Option<PathBuf>,
-    /// Laps in the race, from 1 to 99
-    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Race")]
-    #[arg(value_parser = value_parser!(u8).range(1..=i64::from(MAX_LAPS)))]
-    laps: u8,
-    /// How good the computer drivers are
-    #[arg(long, value_enum, default_value_t, ignore_case = true, help_heading = "Race")]
-    level: Level,
-    /// Decides the grid and how the computer drives [default: random; 0 if headless]
-    #[arg(long, value_name = "N", help_heading = "Race")]
-    seed: Option<u64>,
-
-    /// No window, sound or menu: the computer drives, and the result is printed as JSON
-    #[arg(long, help_heading = "Headless")]
-    headless: bool,
-    /// Stop after this many race ticks, 60 a second, the countdown included
-    #[arg(long, value_name = "N", requires = "headless", help_heading = "Headless")]
-    ticks: Option<u32>,
-    /// Save the last frame as a PNG file
-    #[arg(long, value_name = "FILE", requires = "headless", help_heading = "Headless")]
-    screenshot: Option<PathBuf>,
-    /// Save the run as an animated GIF
-    #[arg(long, value_name = "FILE", requires = "headless", help_heading = "Headless")]
-    gif: Option<PathBuf>,
+    /// Laps in the race, from 1 to 99 [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(MAX_LAPS)))]
+    laps: Option<u8>,
+    /// How good the computer drivers are [default: normal]
+    #[arg(long, value_enum, ignore_case = true)]
+    level: Option<Level>,
     /// Leave the run's first N ticks out of the GIF
-    #[arg(long, value_name = "N", requires = "gif", help_heading = "Headless")]
+    #[arg(long, value_name = "N")]
     gif_skip: Option<u64>,
-
-    /// Record the run, and print the last race's JSON line at the end
-    #[arg(long, value_name = "FILE", help_heading = "Recording")]
-    record: Option<PathBuf>,
-    /// Play a recording back; it carries the race's set-up
-    #[arg(long, value_name = "FILE", help_heading = "Recording")]
-    #[arg(conflicts_with_all = ["track", "laps", "level", "seed", "record", "host", "join"])]
-    replay: Option<PathBuf>,
 
     /// Host a race at this address, and print it; port 0 takes any free port
     #[arg(long, value_name = "ADDR:PORT", conflicts_with_all = ["join", "listen"], help_heading = "LAN")]
@@ -97,30 +69,66 @@ pub struct Flags {
     #[arg(long, value_name = "N", requires = "host", help_heading = "LAN")]
     #[arg(value_parser = value_parser!(u8).range(1..=CARS as i64))]
     // clap waives `requires` when a flag that conflicts with the required one is given.
-    #[arg(conflicts_with_all = ["join", "replay", "listen"])]
+    #[arg(conflicts_with_all = ["join", "listen"])]
     players: Option<u8>,
     /// Where hosting from the menu listens [default: 0.0.0.0:7373]
-    #[arg(long, value_name = "ADDR:PORT", conflicts_with_all = HEADLESS_FLAGS, help_heading = "LAN")]
+    #[arg(long, value_name = "ADDR:PORT", help_heading = "LAN")]
     listen: Option<String>,
 }
 
-impl Flags {
+impl Command {
+    /// Exits with 2 if the flags make no sense.
+    pub fn from_env() -> Command {
+        let (flags, own) = Flags::from_env();
+        let command = Command { flags, ..Command::parse_from(own) };
+        if let Some(conflict) = command.conflict() {
+            Command::command().error(clap::error::ErrorKind::ArgumentConflict, conflict).exit();
+        }
+        command
+    }
+
+    fn conflict(&self) -> Option<&'static str> {
+        let flags = &self.flags;
+        let sets_up_race = self.track.is_some() || self.laps.is_some() || self.level.is_some();
+        if flags.replay.is_some() && (sets_up_race || self.is_lan() || flags.record.is_some()) {
+            Some(
+                "--replay cannot be used with --track, --laps, --level, --record, --host or --join",
+            )
+        } else if flags.ticks.is_some() && !flags.headless && !flags.monkey {
+            Some("--ticks needs --headless or --monkey")
+        } else if self.gif_skip.is_some() && flags.gif.is_none() {
+            Some("--gif-skip needs --gif")
+        } else if self.listen.is_some() && flags.headless {
+            Some("--listen cannot be used with --headless")
+        } else if flags.monkey && self.is_lan() {
+            Some("--monkey cannot be used with --host or --join")
+        } else {
+            None
+        }
+    }
+
+    fn is_lan(&self) -> bool {
+        self.host.is_some() || self.join.is_some()
+    }
+
     pub fn run(self) -> Result<(), Error> {
-        self.check_files_differ()?;
+        let flags = &self.flags;
+        flags
+            .check_files_differ(self.track.as_deref().map(|track| ("--track", track)).as_slice())?;
         let (lan, listen) = (self.lan()?, self.listen_address()?);
-        let is_played = !self.headless && self.replay.is_none();
-        let store = if is_played { Store::open(self.data_dir.clone()) } else { Store::default() };
+        let is_played = !flags.headless && !flags.monkey && flags.replay.is_none();
+        let store = if is_played { Store::open(flags.data_dir.clone()) } else { Store::default() };
         let app = self.app(&store)?;
-        let build = |cx: &mut t3d_core::Context| {
-            let audio = if self.mute || self.headless { Audio::silent() } else { Audio::open() };
-            let launch =
-                Launch { audio, store, lan, listen, last_tick: self.ticks.unwrap_or(u32::MAX) };
-            Racer::new(cx, launch).map_err(|error| match &self.replay {
+        let build = |cx: &mut Context| {
+            let race_ticks = flags.ticks.filter(|_| !cx.is_monkey());
+            let last_tick = race_ticks.and_then(|ticks| ticks.try_into().ok()).unwrap_or(u32::MAX);
+            let launch = Launch { audio: cx.audio().clone(), store, lan, listen, last_tick };
+            Racer::new(cx, launch).map_err(|error| match &flags.replay {
                 Some(path) => format!("{}: {error}", path.display()).into(),
                 None => error,
             })
         };
-        if self.headless {
+        if flags.headless {
             return self.run_headless(app.headless(build)?);
         }
         let racer = app.run_and_return(build).map_err(|error| match error.kind() {
@@ -129,87 +137,68 @@ impl Flags {
             }
             _ => Error::from(error),
         })?;
-        if self.record.is_some() || self.replay.is_some() {
-            writeln!(io::stdout(), "{}", racer.report().to_json())?;
+        if flags.record.is_some() || flags.replay.is_some() {
+            print_line(&racer.report().to_json())?;
         }
         Ok(())
     }
 
-    fn run_headless(&self, mut run: t3d_core::Headless<Racer>) -> Result<(), Error> {
-        run.set_real_time(self.host.is_some() || self.join.is_some());
-        // A recording may hold more races, so only its own end ends a replay.
+    fn run_headless(&self, mut run: Headless<Racer>) -> Result<(), Error> {
+        run.set_real_time(self.is_lan());
+        let (is_monkey, is_replay) = (run.context().is_monkey(), run.context().is_replay());
+        // A recording may hold more races, and the monkey may start more.
+        let is_one_race = !is_monkey && !is_replay;
         let is_done = |racer: &Racer| {
-            racer.is_at_last_tick() || (self.replay.is_none() && racer.report().state().is_over())
+            racer.is_at_last_tick() || (is_one_race && racer.report().state().is_over())
         };
-        let drift = match run.step_until(u64::MAX, is_done) {
+        let default_ticks = if self.flags.monkey { MONKEY_TICKS } else { u64::MAX };
+        let max_ticks = self.flags.ticks.filter(|_| is_monkey).unwrap_or(default_ticks);
+        let drift = match run.step_until(max_ticks, is_done) {
             Err(error) if error.kind() == ErrorKind::Drift => {
-                run.step_until(u64::MAX, is_done)?;
+                run.step_until(max_ticks.saturating_sub(run.context().tick()), is_done)?;
                 Err(error)
             }
             outcome => Ok(outcome.map(drop)?),
         };
         // First, so that a file that cannot be saved costs nobody the result.
         run.game_mut().close();
-        writeln!(io::stdout(), "{}", run.game().report().to_json())?;
+        let report = run.game().report();
+        let ticks = if is_monkey { run.context().tick() } else { report.state().tick.into() };
+        print_line(&report.to_json_after(ticks))?;
         run.finish()?;
         Ok(drift?)
     }
 
-    /// Refuses to write one file over another that this run reads or writes.
-    fn check_files_differ(&self) -> Result<(), Error> {
-        let files = [
-            ("--track", &self.track),
-            ("--replay", &self.replay),
-            ("--record", &self.record),
-            ("--screenshot", &self.screenshot),
-            ("--gif", &self.gif),
-        ];
-        let mut seen = HashMap::new();
-        for (flag, path) in files {
-            if let Some(path) = path
-                && let Some(other) = seen.insert(real_path(path), flag)
-            {
-                return Err(
-                    format!("{}: {other} and {flag} name the same file", path.display()).into()
-                );
-            }
-        }
-        Ok(())
-    }
-
     fn app(&self, store: &Store) -> Result<App, Error> {
         let track = self.track.as_deref().map_or_else(|| Ok(Track::classic()), find_track)?;
-        let setup = Setup { track, laps: self.laps, level: self.level };
-        let start = Start { setup, best_laps: store.best_laps(), autopilot: self.headless };
-        let mut app = app(&start).icon(&view::icon()?).fullscreen(self.fullscreen);
-        if let Some(seed) = self.seed {
-            app = app.seed(seed);
-        }
-        if let Some(path) = &self.record {
-            app = app.record(path);
-        }
-        if let Some(path) = &self.replay {
-            app = app.replay(Recording::load(path)?);
-        }
-        if let Some(path) = &self.screenshot {
-            app = app.screenshot(path);
-        }
-        if let Some(path) = &self.gif {
+        let setup =
+            Setup { track, laps: self.laps.unwrap_or(1), level: self.level.unwrap_or_default() };
+        let mut flags = self.flags.clone();
+        let autopilot = flags.headless && !flags.monkey;
+        let start =
+            Start { setup, best_laps: store.best_laps(), autopilot, is_in_browser: IS_IN_BROWSER };
+        let mut app = app(&start).icon(&view::icon()?);
+        if let Some(path) = &flags.gif {
             let first = self.gif_skip.unwrap_or(0);
             app = app.gif(path, GifOptions::new().ticks(first..).every(TICKS_PER_GIF_FRAME));
         }
-        Ok(app)
+        // Headless, the racer counts the ticks itself.
+        flags.ticks.take_if(|_| flags.headless);
+        Ok(app.flags_with(flags))
     }
 
     fn lan(&self) -> Result<Lan, Error> {
-        let players = self.players.map(usize::from).or(self.headless.then_some(2));
+        let flags = &self.flags;
+        let players = self.players.map(usize::from).or(flags.headless.then_some(2));
+        let is_offline = flags.record.is_some() || flags.replay.is_some() || flags.monkey;
         let lan = match (&self.host, &self.join) {
+            _ if IS_IN_BROWSER => return Ok(Lan::Off),
             (Some(_), _) => Lan::Host { players },
             (_, Some(address)) => Lan::Join(address.clone()),
-            _ if self.record.is_some() || self.replay.is_some() => return Ok(Lan::Off),
+            _ if is_offline => return Ok(Lan::Off),
             _ => Lan::FromMenu,
         };
-        match self.record {
+        match flags.record {
             Some(_) => {
                 Err("a LAN race cannot be recorded: use --record without --host or --join".into())
             }
@@ -225,13 +214,16 @@ impl Flags {
     }
 }
 
-/// One spelling for every path to a file, which need not exist yet.
-fn real_path(path: &Path) -> PathBuf {
-    let in_real_folder = || {
-        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        Some(folder.unwrap_or(Path::new(".")).canonicalize().ok()?.join(path.file_name()?))
-    };
-    path.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| path.to_owned())
+#[cfg(not(target_family = "wasm"))]
+fn print_line(line: &str) -> std::io::Result<()> {
+    use std::io::Write;
+    writeln!(std::io::stdout(), "{line}")
+}
+
+#[cfg(target_family = "wasm")]
+fn print_line(line: &str) -> std::io::Result<()> {
+    web_sys::console::log_1(&line.into());
+    Ok(())
 }
 
 /// The file at `path` or, if there is none, the bundled track of that name.

@@ -18,7 +18,7 @@ pub struct Racer {
 impl Racer {
     /// Builds the game for an `App` that came from [`app`](crate::app).
     pub fn new(cx: &mut Context, launch: Launch) -> Result<Racer, Error> {
-        let mut shared = Shared::new(Start::from_bytes(cx.setup())?, launch)?;
+        let mut shared = Shared::new(cx, Start::from_bytes(cx.setup())?, launch)?;
         *cx.palette_mut() = shared.art.palette.clone();
         let screen = match shared.launch.lan.clone() {
             Lan::Host { players } => Lobby::host(&mut shared, players)?,
@@ -86,6 +86,9 @@ impl Game for Racer {
             Ok(Some(next)) => self.screen = next,
             Err(error) if self.shared.autopilot => cx.fail(error),
             Err(error) => self.screen = self.screen_after_failure(error),
+        }
+        if self.shared.is_in_browser {
+            self.shared.store_best_laps(cx.storage_mut());
         }
         self.update_music_and_backdrop();
         if let Some(backdrop) = &mut self.backdrop {

@@ -11,10 +11,12 @@ use crate::game::Racer;
 use crate::lan::DEFAULT_PORT;
 use crate::rules::{GREEN_TICK, MAX_LAPS, Setup, TICK_RATE};
 use crate::store::{BestLaps, Store};
-use crate::view::SCREEN;
+use crate::view::{self, SCREEN};
 
 /// The first byte of a recording's set-up. The rest is a [`Start`] in postcard.
 const START_VERSION: u8 = 1;
+/// The same, for a run in a browser.
+const BROWSER_START_VERSION: u8 = 2;
 
 /// All that a run depends on besides its seed and input.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -24,20 +26,26 @@ pub struct Start {
     pub best_laps: BestLaps,
     /// There is no player: skip the menu, and let the computer drive.
     pub autopilot: bool,
+    /// The menu has other items, so a replay must know.
+    #[serde(skip)]
+    pub is_in_browser: bool,
 }
 
 impl Start {
     fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_extend(self, vec![START_VERSION]).expect("a start is plain data")
+        let version = if self.is_in_browser { BROWSER_START_VERSION } else { START_VERSION };
+        postcard::to_extend(self, vec![version]).expect("a start is plain data")
     }
 
     pub(crate) fn from_bytes(bytes: &[u8]) -> Result<Start, Error> {
         match bytes {
-            [version, ..] if *version > START_VERSION => {
+            [version, ..] if *version > BROWSER_START_VERSION => {
                 Err(format!("the race's set-up is of version {version}, from a later game").into())
             }
-            [START_VERSION, rest @ ..] if !rest.is_empty() => {
-                postcard::from_bytes(rest).map_err(|_| "the race's set-up is damaged".into())
+            [version @ (START_VERSION | BROWSER_START_VERSION), rest @ ..] if !rest.is_empty() => {
+                let start =
+                    postcard::from_bytes(rest).map_err(|_| "the race's set-up is damaged")?;
+                Ok(Start { is_in_browser: *version == BROWSER_START_VERSION, ..start })
             }
             _ => Err("the race's set-up is damaged".into()),
         }
@@ -87,6 +95,7 @@ pub fn app(start: &Start) -> App {
     App::new("t3d Racer", SCREEN)
         .version(env!("CARGO_PKG_VERSION"))
         .scaling(Scaling::Fit)
+        .assets(view::assets())
         .tick_rate(TICK_RATE)
         .setup(start.to_bytes())
 }

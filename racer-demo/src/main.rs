@@ -6,16 +6,16 @@
 
 use std::process::ExitCode;
 
-use clap::Parser;
-use racer_demo::cli::Flags;
+use racer_demo::cli::Command;
 
 fn main() -> ExitCode {
     // Prints to the console that started the game. It fails, harmlessly, if there is none.
     #[cfg(windows)]
     let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
 
+    #[cfg(not(target_family = "wasm"))]
     env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("warn")).init();
-    match Flags::parse().run() {
+    match Command::from_env().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use t3d_core::Assets;
 use t3d_sound::{Audio, Music, MusicOptions, PlayOptions, Sound, Voice};
 
 use crate::Error;
@@ -46,30 +47,24 @@ pub(crate) struct Sounds {
     rumbling: Voice,
 }
 
-macro_rules! sound {
-    ($name:literal) => {
-        Sound::from_bytes(include_bytes!(concat!("../assets/", $name, ".wav")))?
-    };
-}
-
 impl Sounds {
-    pub(crate) fn load(audio: Audio) -> Result<Sounds, Error> {
+    pub(crate) fn load(assets: &Assets, audio: Audio) -> Result<Sounds, Error> {
         Ok(Sounds {
             audio,
-            music: Music::from_bytes(include_bytes!("../assets/menu.mid"))?,
+            music: assets.music("menu.mid")?,
             is_music_on: false,
             cues: [
-                sound!("click"),
-                sound!("beep"),
-                sound!("go"),
-                sound!("lap"),
-                sound!("win"),
-                sound!("lose"),
+                assets.sound("click.wav")?,
+                assets.sound("beep.wav")?,
+                assets.sound("go.wav")?,
+                assets.sound("lap.wav")?,
+                assets.sound("win.wav")?,
+                assets.sound("lose.wav")?,
             ],
-            engine: sound!("engine"),
-            skid: sound!("skid"),
-            grass: sound!("grass"),
-            bump: sound!("bump"),
+            engine: assets.sound("engine.wav")?,
+            skid: assets.sound("skid.wav")?,
+            grass: assets.sound("grass.wav")?,
+            bump: assets.sound("bump.wav")?,
             engines: Default::default(),
             skidding: Voice::default(),
             rumbling: Voice::default(),
@@ -78,6 +73,16 @@ impl Sounds {
 
     pub(crate) fn play(&self, cue: Cue) {
         self.audio.play_with(&self.cues[cue as usize], PlayOptions::new().volume(0.3));
+    }
+
+    pub(crate) fn is_muted(&self) -> bool {
+        self.audio.effects_volume() == 0.0
+    }
+
+    pub(crate) fn set_muted(&self, is_muted: bool) {
+        let volume = if is_muted { 0.0 } else { 1.0 };
+        self.audio.set_effects_volume(volume);
+        self.audio.set_music_volume(volume);
     }
 
     /// Starts or fades out the music. Asking for its present state does nothing.

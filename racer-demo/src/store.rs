@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
+use t3d_core::Storage;
 
 use crate::Error;
 use crate::rules::TICK_RATE;
@@ -15,6 +16,7 @@ use crate::text;
 use crate::track::Track;
 
 const VERSION: u32 = 1;
+const LAP_KEY: &str = "lap ";
 const MAX_FILE_BYTES: u64 = 1024 * 1024;
 /// Another game holds the lock for one write. If it takes longer than this, it has hung.
 const LONGEST_WAIT: Duration = Duration::from_secs(5);
@@ -47,6 +49,23 @@ impl BestLaps {
         }
         is_best
     }
+
+    /// Each lap is a key such as `lap 67/00/98`, with its ticks as the value.
+    pub(crate) fn from_storage(storage: &Storage) -> BestLaps {
+        let mut laps = BestLaps::default();
+        for key in storage.keys() {
+            if let Some((rows, ticks)) = key.strip_prefix(LAP_KEY).zip(storage.text(key)) {
+                laps.read_line(&format!("{ticks} {rows}"));
+            }
+        }
+        laps
+    }
+
+    pub(crate) fn put_in(&self, storage: &mut Storage) {
+        for (track, ticks) in &self.0 {
+            storage.set(&format!("{LAP_KEY}{}", rows_of(track)), ticks.to_string());
+        }
+    }
 }
 
 impl Contents for BestLaps {
@@ -60,12 +79,14 @@ impl Contents for BestLaps {
     }
 
     fn to_text(&self) -> String {
-        let line = |(track, ticks): &(Track, u32)| {
-            format!("{ticks} {}\n", track.layout().trim_end().replace('\n', "/"))
-        };
+        let line = |(track, ticks): &(Track, u32)| format!("{ticks} {}\n", rows_of(track));
         let lines: String = self.0.iter().map(line).collect();
         format!("# The lap in {TICK_RATE}ths of a second, then the rows of its track.\n{lines}")
     }
+}
+
+fn rows_of(track: &Track) -> String {
+    track.layout().trim_end().replace('\n', "/")
 }
 
 #[derive(Debug, Default)]
@@ -101,9 +122,16 @@ pub struct Store {
 
 impl Store {
     /// The given folder, or else the user's own. It is made when there is something to keep.
+    #[cfg(not(target_family = "wasm"))]
     pub fn open(folder: Option<PathBuf>) -> Store {
         let users = || Some(directories::ProjectDirs::from("", "", "t3d-racer")?.data_dir().into());
         Store { folder: folder.or_else(users) }
+    }
+
+    /// A browser has no folders.
+    #[cfg(target_family = "wasm")]
+    pub fn open(_: Option<PathBuf>) -> Store {
+        Store::default()
     }
 
     pub fn best_laps(&self) -> BestLaps {

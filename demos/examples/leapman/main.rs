@@ -21,8 +21,7 @@ use serde_json::{Value, json};
 use t3d_core::Scaling;
 use t3d_core::input::{Key, PadButton};
 use t3d_core::prelude::*;
-use t3d_demos::cli::{self, Demo, Fallible};
-use t3d_sound::Audio;
+use t3d_demos::cli::{self, Demo, Fallible, Start};
 
 use scene::Scene;
 use sounds::Sounds;
@@ -32,17 +31,15 @@ use world::{Ending, World};
 #[derive(Parser)]
 #[command(name = "leapman")]
 struct Options {
-    #[command(flatten)]
-    args: cli::Args,
-
     /// Watch the computer play
     #[arg(long)]
     watch: bool,
 }
 
 fn main() -> ExitCode {
-    let Options { args, watch } = Options::parse();
-    args.run(app(), |cx| Leapman::new(cx, args.audio(), args.headless || watch))
+    let (flags, Options { watch }) = cli::parse();
+    let start = Start { is_computer: watch, level: 0 };
+    cli::run(app(), flags, start, |cx, start| Leapman::new(cx, start.is_computer))
 }
 
 fn app() -> App {
@@ -69,15 +66,15 @@ struct Leapman {
 }
 
 impl Leapman {
-    fn new(cx: &mut Context, audio: Audio, is_computer: bool) -> Fallible<Self> {
+    fn new(cx: &mut Context, is_computer: bool) -> Fallible<Self> {
         let mut game = Self {
             screen: if is_computer { Screen::Playing } else { Screen::Title },
             world: World::new(cx.rng()),
             is_computer,
-            best: 0,
+            best: cx.storage().parse("best").unwrap_or(0),
             blink: false,
             scene: Scene::new()?,
-            sounds: Sounds::new(audio)?,
+            sounds: Sounds::new(cx.audio().clone())?,
         };
         game.show(cx);
         Ok(game)
@@ -95,6 +92,9 @@ impl Leapman {
         self.world.step(steer, cx.rng(), |event| self.sounds.play(event, x));
         if let Some(ending) = self.world.ending {
             self.screen = Screen::Over(ending);
+        }
+        if !self.is_computer && self.world.depth() > cx.storage().parse("best").unwrap_or(0) {
+            cx.storage_mut().set("best", self.world.depth().to_string());
         }
     }
 
@@ -177,11 +177,12 @@ impl Demo for Leapman {
 #[cfg(test)]
 mod tests {
     use t3d_core::Headless;
+    use t3d_sound::Audio;
 
     use super::*;
 
     fn start(audio: Audio) -> Headless<Leapman> {
-        let mut run = app().seed(1).headless(|cx| Leapman::new(cx, audio, false)).unwrap();
+        let mut run = app().seed(1).audio(audio).headless(|cx| Leapman::new(cx, false)).unwrap();
         press(&mut run, Key::Enter);
         run
     }
@@ -210,6 +211,9 @@ mod tests {
         press(&mut run, Key::Enter);
         assert_eq!((run.game().screen, run.game().world.depth()), (Screen::Playing, 0));
         assert!(run.game().best >= 2);
+        let next_day = app().storage(run.context().storage().clone());
+        let next_day = next_day.headless(|cx| Leapman::new(cx, false)).unwrap();
+        assert_eq!(next_day.game().best, run.game().best);
 
         press(&mut run, Key::Escape);
         assert!(!run.has_ended());
@@ -232,8 +236,7 @@ mod tests {
     #[test]
     fn one_seed_gives_one_outcome() {
         let [first, again, other] = [5, 5, 6].map(|seed| {
-            cli::play_out(app().seed(seed), 20_000, |cx| Leapman::new(cx, Audio::silent(), true))
-                .unwrap()
+            cli::play_out(app().seed(seed), 20_000, |cx| Leapman::new(cx, true)).unwrap()
         });
         assert_eq!(first, again);
         assert_eq!(first["ending"], "spiked");

@@ -2,7 +2,6 @@
 
 use t3d_core::input::{Control, Key, PadButton};
 use t3d_demos::trace::{assert_same, random_player, trace};
-use t3d_sound::Audio;
 
 use crate::{Leapman, app};
 
@@ -12,9 +11,8 @@ fn seeded_games_play_and_look_as_released() {
     let controls = [&keys[..], &[PadButton::South.into(), PadButton::DPadLeft.into()]].concat();
     let mut actual = String::new();
     for seed in [1, 7, 2026] {
-        let start = |is_computer| {
-            app().seed(seed).headless(|cx| Leapman::new(cx, Audio::silent(), is_computer)).unwrap()
-        };
+        let start =
+            |is_computer| app().seed(seed).headless(|cx| Leapman::new(cx, is_computer)).unwrap();
         actual += &trace(&format!("computer-{seed}"), start(true), 6000, |_| {});
         let player = random_player(seed, &controls);
         actual += &trace(&format!("player-{seed}"), start(false), 3000, player);

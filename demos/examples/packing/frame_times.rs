@@ -106,8 +106,8 @@ pub(crate) fn start(
     seed: u64,
     audio: Audio,
 ) -> Result<Headless<Packing>, t3d_core::Error> {
-    app().seed(seed).headless(|cx| {
-        let mut game = Packing::new(cx, audio, checks)?;
+    app().seed(seed).audio(audio).headless(|cx| {
+        let mut game = Packing::new(cx, checks)?;
         game.start(cx, level);
         Ok(game)
     })

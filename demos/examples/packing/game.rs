@@ -6,7 +6,6 @@ use t3d_core::input::{Input, Key, MouseButton};
 use t3d_core::prelude::*;
 use t3d_demos::cli::{Demo, Fallible};
 use t3d_demos::solid::{Convex, Orbit};
-use t3d_sound::Audio;
 
 use crate::round::Round;
 use crate::rules::{Checks, Level, cut};
@@ -36,7 +35,7 @@ pub(crate) struct Packing {
 }
 
 impl Packing {
-    pub(crate) fn new(cx: &mut Context, audio: Audio, checks: Checks) -> Fallible<Self> {
+    pub(crate) fn new(cx: &mut Context, checks: Checks) -> Fallible<Self> {
         Ok(Self {
             screen: Screen::Title { choice: Level::Easy },
             round: Round::new(Level::Easy, checks, cx.rng()),
@@ -45,7 +44,7 @@ impl Packing {
             samples: Level::ALL.map(|level| cut(level, cx.rng())),
             tick: 0,
             tints: Tints::install(cx.palette_mut()),
-            sounds: Sounds::new(audio)?,
+            sounds: Sounds::new(cx.audio().clone())?,
         })
     }
 

@@ -21,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use t3d_core::{App, Scaling};
-use t3d_demos::cli;
+use t3d_demos::cli::{self, Start};
 
 use game::Packing;
 use rules::{Checks, Level};
@@ -32,9 +32,6 @@ const SCREEN: (i32, i32) = (640, 480);
 #[derive(Parser)]
 #[command(name = "packing")]
 struct Options {
-    #[command(flatten)]
-    args: cli::Args,
-
     /// Skip the title and start this level
     #[arg(long)]
     level: Option<Level>,
@@ -44,18 +41,20 @@ struct Options {
     watch: bool,
 
     /// Time the computer's games with and without the box and direction checks, and print a table
-    #[arg(long, conflicts_with_all = ["headless", "level", "screenshot", "watch"])]
+    #[arg(long, conflicts_with_all = ["level", "watch"])]
     frame_times: bool,
 }
 
 fn main() -> ExitCode {
-    let Options { args, level, watch, frame_times } = Options::parse();
+    let (flags, Options { level, watch, frame_times }) = cli::parse();
     if frame_times {
-        return frame_times::report(args.seed.unwrap_or(0));
+        return frame_times::report(flags.seed.unwrap_or(0));
     }
-    args.run(app(), |cx| {
-        let mut game = Packing::new(cx, args.audio(), Checks::BoxesAndDirection)?;
-        if args.headless || watch {
+    let start = Start { is_computer: watch, level: level.map_or(0, |level| level as u8 + 1) };
+    cli::run(app(), flags, start, |cx, start| {
+        let level = Level::ALL.into_iter().find(|&level| level as u8 + 1 == start.level);
+        let mut game = Packing::new(cx, Checks::BoxesAndDirection)?;
+        if start.is_computer {
             game.let_computer_play();
             game.start(cx, level.unwrap_or(Level::Easy));
         } else if let Some(level) = level {

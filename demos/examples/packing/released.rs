@@ -2,7 +2,6 @@
 
 use t3d_core::input::{Control, Key, MouseButton};
 use t3d_demos::trace::{assert_same, random_player, trace};
-use t3d_sound::Audio;
 
 use crate::app;
 use crate::game::Packing;
@@ -13,7 +12,7 @@ fn seeded_games_play_and_look_as_released() {
     let mut actual = String::new();
     for (level, seed) in [(Level::Easy, 1), (Level::Easy, 7), (Level::Medium, 2026)] {
         let run = app().seed(seed).headless(|cx| {
-            let mut game = Packing::new(cx, Audio::silent(), Checks::BoxesAndDirection)?;
+            let mut game = Packing::new(cx, Checks::BoxesAndDirection)?;
             game.let_computer_play();
             game.start(cx, level);
             Ok(game)
@@ -26,7 +25,7 @@ fn seeded_games_play_and_look_as_released() {
     let buttons = [MouseButton::Left, MouseButton::Right].map(Control::from);
     let controls = [&keys[..], &buttons[..]].concat();
     for seed in [3, 4] {
-        let build = |cx: &mut _| Packing::new(cx, Audio::silent(), Checks::BoxesAndDirection);
+        let build = |cx: &mut _| Packing::new(cx, Checks::BoxesAndDirection);
         let run = app().seed(seed).headless(build).unwrap();
         actual += &trace(&format!("player-{seed}"), run, 3000, random_player(seed, &controls));
     }

@@ -245,8 +245,10 @@ fn a_player_can_choose_pause_win_to_a_fanfare_restart_and_leave() {
         audio.render(&mut seconds);
         seconds.iter().map(|frame| frame[0].abs()).fold(0.0, f32::max)
     };
-    let mut run =
-        app().headless(|cx| Packing::new(cx, audio.clone(), Checks::BoxesAndDirection)).unwrap();
+    let mut run = app()
+        .audio(audio.clone())
+        .headless(|cx| Packing::new(cx, Checks::BoxesAndDirection))
+        .unwrap();
     tap(&mut run, Key::Right);
     assert_eq!(run.game().screen, Screen::Title { choice: Level::Medium });
     run.point_at(view::level_button(Level::Easy).center());
@@ -284,7 +286,7 @@ fn the_outcome_depends_on_the_seed_and_not_on_the_checks() {
         [(5, Checks::BoxesAndDirection), (5, Checks::None), (6, Checks::BoxesAndDirection)].map(
             |(seed, checks)| {
                 let line = cli::play_out(app().seed(seed), 10_000, |cx| {
-                    let mut game = Packing::new(cx, Audio::silent(), checks)?;
+                    let mut game = Packing::new(cx, checks)?;
                     game.let_computer_play();
                     game.start(cx, Level::Easy);
                     Ok(game)

@@ -5,7 +5,6 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use t3d_demos::cli::{Demo, Fallible};
-use t3d_sound::Audio;
 
 use crate::{Pool, SCREEN, app};
 
@@ -42,7 +41,7 @@ fn fastest_times(seed: u64) -> Fallible<Vec<Duration>> {
 
 /// Each time covers the update, the drawing and turning indices into colors.
 fn measure(seed: u64) -> Fallible<Vec<Duration>> {
-    let mut run = app().seed(seed).headless(|cx| Pool::new(cx, Audio::silent(), true))?;
+    let mut run = app().seed(seed).headless(|cx| Pool::new(cx, true))?;
     let palette = run.context().palette().clone();
     let mut colors = vec![0; (SCREEN.0 * SCREEN.1) as usize];
     let mut times = Vec::new();

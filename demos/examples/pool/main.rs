@@ -28,8 +28,7 @@ use serde_json::{Value, json};
 use t3d_core::Scaling;
 use t3d_core::input::Control;
 use t3d_core::prelude::*;
-use t3d_demos::cli::{self, Demo, Fallible};
-use t3d_sound::Audio;
+use t3d_demos::cli::{self, Demo, Fallible, Start};
 
 use balls::{CUE, Impact, Obstacle};
 use controls::{Action, Controls, DESK_LEGEND, Legend, PAD_LEGEND};
@@ -46,24 +45,22 @@ const SCREEN: (i32, i32) = (640, 480);
 #[derive(Parser)]
 #[command(name = "pool")]
 struct Options {
-    #[command(flatten)]
-    args: cli::Args,
-
     /// Watch the computer play
     #[arg(long)]
     watch: bool,
 
     /// Time each frame of a game between two computers
-    #[arg(long, conflicts_with_all = ["headless", "screenshot", "watch"])]
+    #[arg(long, conflicts_with = "watch")]
     frame_times: bool,
 }
 
 fn main() -> ExitCode {
-    let Options { args, watch, frame_times } = Options::parse();
+    let (flags, Options { watch, frame_times }) = cli::parse();
     if frame_times {
-        return frame_times::report(args.seed.unwrap_or(0));
+        return frame_times::report(flags.seed.unwrap_or(0));
     }
-    args.run(app(), |cx| Pool::new(cx, args.audio(), args.headless || watch))
+    let start = Start { is_computer: watch, level: 0 };
+    cli::run(app(), flags, start, |cx, start| Pool::new(cx, start.is_computer))
 }
 
 fn app() -> App {
@@ -92,7 +89,7 @@ struct Pool {
 
 impl Pool {
     /// With `is_exhibition`, two computers start playing at once.
-    fn new(cx: &mut Context, audio: Audio, is_exhibition: bool) -> Fallible<Self> {
+    fn new(cx: &mut Context, is_exhibition: bool) -> Fallible<Self> {
         colors::paint(cx.palette_mut());
         let game = Match::new(cx.rng());
         let mut cue = Cue::default();
@@ -106,7 +103,7 @@ impl Pool {
             legend: DESK_LEGEND,
             view: View::new(),
             scene: Scene::new(&game.balls),
-            sounds: Sounds::new(audio)?,
+            sounds: Sounds::new(cx.audio().clone())?,
         })
     }
 

@@ -2,7 +2,6 @@
 
 use t3d_core::input::{Control, Key, MouseButton};
 use t3d_demos::trace::{assert_same, random_player, trace};
-use t3d_sound::Audio;
 
 use crate::{Pool, app};
 
@@ -11,9 +10,8 @@ fn seeded_games_play_and_look_as_released() {
     use Key::{C, E, Left, LeftShift, R, Right, Space, V, X, Z};
     let keys = [Space, Space, Left, Right, LeftShift, V, C, E, R, X, Z].map(Control::from);
     let controls = [&keys[..], &[MouseButton::Right.into()]].concat();
-    let start = |seed, is_exhibition| {
-        app().seed(seed).headless(|cx| Pool::new(cx, Audio::silent(), is_exhibition)).unwrap()
-    };
+    let start =
+        |seed, is_exhibition| app().seed(seed).headless(|cx| Pool::new(cx, is_exhibition)).unwrap();
     let mut actual = String::new();
     for (seed, ticks) in [(1, 6000), (7, 1500), (2026, 1500)] {
         actual += &trace(&format!("computers-{seed}"), start(seed, true), ticks, |_| {});

@@ -2,6 +2,7 @@
 
 use t3d_core::Headless;
 use t3d_core::input::{Control, Event, Key, MouseButton, PadButton};
+use t3d_sound::Audio;
 
 use super::*;
 use crate::furniture::above;
@@ -9,7 +10,7 @@ use crate::table::BALL_RADIUS;
 
 /// A game against the computer, with the ball in hand for the break.
 fn start(audio: Audio) -> Headless<Pool> {
-    let mut run = app().seed(1).headless(|cx| Pool::new(cx, audio, false)).unwrap();
+    let mut run = app().seed(1).audio(audio).headless(|cx| Pool::new(cx, false)).unwrap();
     hold(&mut run, Key::Enter, 1);
     run
 }
@@ -100,7 +101,7 @@ fn the_menu_pauses_the_game_and_continues_it() {
 
 #[test]
 fn a_finished_game_starts_again_with_the_other_player_breaking() {
-    let mut run = app().seed(2).headless(|cx| Pool::new(cx, Audio::silent(), true)).unwrap();
+    let mut run = app().seed(2).headless(|cx| Pool::new(cx, true)).unwrap();
     assert!(run.step_until(60_000, Pool::is_over).unwrap());
     hold(&mut run, Key::Enter, 1);
     let pool = run.game();
@@ -110,9 +111,8 @@ fn a_finished_game_starts_again_with_the_other_player_breaking() {
 
 #[test]
 fn one_seed_gives_one_outcome() {
-    let [first, again, other] = [5, 5, 6].map(|seed| {
-        cli::play_out(app().seed(seed), 60_000, |cx| Pool::new(cx, Audio::silent(), true)).unwrap()
-    });
+    let [first, again, other] = [5, 5, 6]
+        .map(|seed| cli::play_out(app().seed(seed), 60_000, |cx| Pool::new(cx, true)).unwrap());
     assert_eq!(first, again);
     assert!(first["winner"].is_u64());
     assert_ne!(first["state_hash"], other["state_hash"]);

@@ -102,9 +102,19 @@ pub fn reachable_at(address: SocketAddr) -> Vec<SocketAddr> {
     if !address.ip().is_unspecified() {
         return vec![address];
     }
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let mut ips: Vec<IpAddr> = interfaces.iter().map(if_addrs::Interface::ip).collect();
+    let mut ips = own_ips();
     ips.retain(|ip| ip.is_ipv4() == address.is_ipv4());
     ips.sort_by_key(IpAddr::is_loopback);
     ips.into_iter().map(|ip| SocketAddr::new(ip, address.port())).collect()
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn own_ips() -> Vec<IpAddr> {
+    if_addrs::get_if_addrs().unwrap_or_default().iter().map(if_addrs::Interface::ip).collect()
+}
+
+/// A page cannot listen.
+#[cfg(target_family = "wasm")]
+fn own_ips() -> Vec<IpAddr> {
+    Vec::new()
 }

@@ -110,10 +110,14 @@ impl Report {
 
     /// The line that a headless or recorded run ends with.
     pub fn to_json(&self) -> String {
+        self.to_json_after(self.state.tick.into())
+    }
+
+    /// That line with another count of ticks. The monkey's run counts those in the menus too.
+    pub(crate) fn to_json_after(&self, ticks: u64) -> String {
         let order: Vec<String> = self.state.finish_order().map(|car| car.to_string()).collect();
         format!(
-            r#"{{"ticks":{},"finish_order":[{}],"state_hash":"{:016x}"}}"#,
-            self.state.tick,
+            r#"{{"ticks":{ticks},"finish_order":[{}],"state_hash":"{:016x}"}}"#,
             order.join(","),
             self.state_hash()
         )

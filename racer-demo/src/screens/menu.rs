@@ -45,10 +45,12 @@ impl Menu {
         let change = shared.menu_step(input, Action::Left, Action::Right);
         shared.options.change(self.option_row().unwrap_or(0), change);
 
-        if shared.actions.pressed(input, Action::Leave) {
+        if shared.actions.pressed(input, Action::Leave) && !shared.is_in_browser {
             cx.quit();
         } else if shared.clicked(input, Action::Confirm) {
             match self.row {
+                1 if shared.is_in_browser => cx.set_fullscreen(!cx.is_fullscreen()),
+                2 if shared.is_in_browser => shared.sounds.set_muted(!shared.sounds.is_muted()),
                 1 if matches!(shared.launch.lan, Lan::Off) => {
                     self.notice = Some(
                         "A LAN race cannot be recorded. Start the game without --record.".into(),
@@ -64,17 +66,17 @@ impl Menu {
 
     pub(super) fn draw(&self, shared: &Shared, screen: &mut Surface) {
         list::draw_title(shared, screen);
-        list::draw_items(shared, screen, ITEMS, self.row);
+        let sound = if shared.sounds.is_muted() { "Sound on" } else { "Sound off" };
+        // A page has no LAN, and nowhere to exit to.
+        let items = if shared.is_in_browser { ["Race", "Full screen", sound] } else { ITEMS };
+        list::draw_items(shared, screen, items, self.row);
         shared.options.draw(shared, screen, self.option_row());
         if let Some(notice) = &self.notice {
             list::draw_notice(screen, notice);
         }
         let (sideways, enter) =
             if self.option_row().is_some() { ("Change", "Race") } else { ("Track", "OK") };
-        widgets::hints(
-            screen,
-            &shared.art,
-            &[("↑↓", "Choose"), ("←→", sideways), ("Enter", enter), ("Esc", "Exit")],
-        );
+        let hints = [("↑↓", "Choose"), ("←→", sideways), ("Enter", enter), ("Esc", "Exit")];
+        widgets::hints(screen, &shared.art, &hints[..if shared.is_in_browser { 3 } else { 4 }]);
     }
 }

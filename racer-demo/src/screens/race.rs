@@ -214,6 +214,7 @@ impl RaceScreen {
         if self.hud.is_new_record {
             (self.hud.record, self.has_set_record) = (Some(ticks), true);
             shared.launch.store.save_lap(&track, ticks);
+            shared.has_new_best_lap = true;
         }
     }
 

@@ -1,6 +1,7 @@
 //! What lasts from one screen to the next.
 
 use t3d_core::input::{Actions, Input};
+use t3d_core::{Context, Storage};
 
 use super::options::Options;
 use crate::Error;
@@ -46,6 +47,7 @@ impl Party {
 pub(crate) struct Shared {
     pub(crate) launch: Launch,
     pub(crate) autopilot: bool,
+    pub(crate) is_in_browser: bool,
     pub(crate) art: Art,
     pub(crate) sounds: Sounds,
     pub(crate) party: Party,
@@ -55,25 +57,40 @@ pub(crate) struct Shared {
     pub(super) actions: Actions<Action>,
     pub(super) options: Options,
     pub(super) best_laps: BestLaps,
+    /// Whether `best_laps` has changed since it was put in the storage.
+    pub(super) has_new_best_lap: bool,
     /// The address last tried, whether or not anyone was there.
     pub(super) host_address: String,
 }
 
 impl Shared {
-    pub(crate) fn new(start: Start, launch: Launch) -> Result<Shared, Error> {
+    pub(crate) fn new(cx: &Context, start: Start, launch: Launch) -> Result<Shared, Error> {
         Ok(Shared {
             autopilot: start.autopilot,
-            art: Art::load()?,
-            sounds: Sounds::load(launch.audio.clone())?,
+            is_in_browser: start.is_in_browser,
+            art: Art::load(cx.assets())?,
+            sounds: Sounds::load(cx.assets(), launch.audio.clone())?,
             party: Party::Solo,
             report: Report::new(RaceState::default()),
             tick: 0,
             actions: bindings(),
             options: Options::new(start.setup),
-            best_laps: start.best_laps,
+            best_laps: if start.is_in_browser {
+                BestLaps::from_storage(cx.storage())
+            } else {
+                start.best_laps
+            },
+            has_new_best_lap: false,
             host_address: launch.store.last_host(),
             launch,
         })
+    }
+
+    /// A browser has no data folder, so there the engine's storage keeps the laps.
+    pub(crate) fn store_best_laps(&mut self, storage: &mut Storage) {
+        if std::mem::take(&mut self.has_new_best_lap) {
+            self.best_laps.put_in(storage);
+        }
     }
 
     /// The race at hand: the host's, or else the one chosen here.

@@ -1,6 +1,6 @@
-//! The embedded pictures, and the tables that shade them.
+//! The pictures, and the tables that shade them.
 
-use t3d_core::{BlitOptions, Image, Palette, Point, Remap, Sheet, Sprite, Surface};
+use t3d_core::{Assets, BlitOptions, Image, Palette, Point, Remap, Sheet, Sprite, Surface};
 
 use super::ink;
 use crate::Error;
@@ -32,27 +32,23 @@ pub(crate) struct Art {
     pub(super) glass: Remap,
 }
 
-macro_rules! image {
-    ($name:literal) => {
-        &Image::from_bytes(include_bytes!(concat!("../../assets/", $name, ".png")))?
-    };
-}
-
 impl Art {
-    pub(crate) fn load() -> Result<Art, Error> {
-        let tiles = image!("tiles");
+    pub(crate) fn load(assets: &Assets) -> Result<Art, Error> {
+        let tiles = &assets.image("tiles.png")?;
         let palette = tiles.palette();
-        let keyed = |image: &Image| Sprite::from(&image.with_transparent_index(ink::CLEAR));
+        let keyed = |name| {
+            assets.image(name).map(|image| Sprite::from(&image.with_transparent_index(ink::CLEAR)))
+        };
         Ok(Art {
             tiles: Sheet::grid(tiles, (TILE_SIZE, TILE_SIZE))?,
-            start: keyed(image!("start")),
-            cars: Sheet::grid(keyed(image!("cars")), (CAR_FRAME, CAR_FRAME))?,
-            trees: Sheet::grid(keyed(image!("trees")), (64, 64))?,
-            parasols: Sheet::grid(keyed(image!("parasols")), (32, 32))?,
-            grandstand: Sheet::grid(keyed(image!("grandstand")), (72, 176))?,
-            puffs: Sheet::grid(keyed(image!("puffs")), (24, 24))?,
-            lights: Sheet::grid(keyed(image!("lights")), (176, 64))?,
-            logo: keyed(image!("logo")),
+            start: keyed("start.png")?,
+            cars: Sheet::grid(keyed("cars.png")?, (CAR_FRAME, CAR_FRAME))?,
+            trees: Sheet::grid(keyed("trees.png")?, (64, 64))?,
+            parasols: Sheet::grid(keyed("parasols.png")?, (32, 32))?,
+            grandstand: Sheet::grid(keyed("grandstand.png")?, (72, 176))?,
+            puffs: Sheet::grid(keyed("puffs.png")?, (24, 24))?,
+            lights: Sheet::grid(keyed("lights.png")?, (176, 64))?,
+            logo: keyed("logo.png")?,
             shadow: Remap::shade(&palette, 0.62),
             rubber: Remap::shade(&palette, 0.78),
             smoke: Remap::tint(&palette, (230, 232, 240), 0.22),
@@ -87,9 +83,13 @@ impl Art {
     }
 }
 
+pub(crate) fn assets() -> Assets {
+    t3d_core::assets!("assets")
+}
+
 /// The window's icon.
 pub(crate) fn icon() -> Result<Image, Error> {
-    Ok(image!("icon").with_transparent_index(ink::CLEAR))
+    Ok(assets().image("icon.png")?.with_transparent_index(ink::CLEAR))
 }
 
 /// Where to draw a sprite so that its center is at `center`.

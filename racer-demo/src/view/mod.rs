@@ -10,7 +10,7 @@ mod scene;
 mod scenery;
 pub(crate) mod widgets;
 
-pub(crate) use self::art::{Art, icon};
+pub(crate) use self::art::{Art, assets, icon};
 pub use self::camera::Camera;
 pub(crate) use self::minimap::Minimap;
 pub(crate) use self::scene::Scene;

@@ -109,3 +109,15 @@ fn a_flag_is_refused_without_the_one_that_it_needs() {
 fn with_no_display_it_names_headless() {
     assert!(failure(tempfile::tempdir().unwrap().path(), &[]).contains("--headless"));
 }
+
+#[test]
+fn the_monkey_works_the_menus_and_races_and_its_recording_replays() {
+    let folder = tempfile::tempdir().unwrap();
+    let played = |seed: &str| {
+        result(folder.path(), &["--monkey", "--seed", seed, "--ticks", "900", "--record", "run"])
+    };
+    let [other, first] = ["2", "1"].map(played);
+    assert_eq!(first["ticks"], 900);
+    assert_ne!(first["state_hash"], other["state_hash"]);
+    assert_eq!(result(folder.path(), &["--replay", "run"]), first);
+}

@@ -19,7 +19,7 @@ pub(crate) fn tiny_race() -> Setup {
 }
 
 pub(crate) fn open(setup: Setup, launch: Launch) -> Run {
-    let start = Start { setup, best_laps: launch.store.best_laps(), autopilot: false };
+    let start = Start { setup, best_laps: launch.store.best_laps(), ..Start::default() };
     app(&start).headless(|cx| Racer::new(cx, launch)).unwrap()
 }
 
