@@ -1,6 +1,5 @@
-//! Writes a doctest for each Rust block of the manual. `src/lib.rs` gives the rules.
+//! Writes a doctest for each Rust block of the manual. `lib.rs` gives the rules.
 
-#[path = "src/pages.rs"]
 mod pages;
 
 use std::path::Path;
