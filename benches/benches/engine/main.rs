@@ -1,5 +1,7 @@
 //! t3d alone: the workloads, every other drawing call, how cost grows with the work, and the parts that have no peer.
 
+mod mixes;
+
 use std::hint::black_box;
 use std::time::Duration;
 
@@ -97,7 +99,7 @@ fn loading(criterion: &mut Criterion) {
     });
 }
 
-const MENU_MUSIC: &[u8] = include_bytes!("../../racer-demo/assets/menu.mid");
+const MENU_MUSIC: &[u8] = include_bytes!("../../../racer-demo/assets/menu.mid");
 
 fn the_rest(criterion: &mut Criterion) {
     let (mut screen, page) =
@@ -142,6 +144,6 @@ fn the_rest(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1)).sample_size(30).nresamples(10_000);
-    targets = the_workloads, the_calls, growth, loading, the_rest
+    targets = the_workloads, the_calls, mixes::all, growth, loading, the_rest
 }
 criterion_main!(benches);
