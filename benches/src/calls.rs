@@ -141,8 +141,11 @@ fn whole_screen_calls(screen: &Surface) -> Vec<Call> {
             (0..height).for_each(|y| screen.row_mut(y).reverse())
         }),
         raced(("flip_y", 1), screen, Surface::flip_y, move |screen| {
-            screen.pixels_mut().reverse();
-            (0..height).for_each(|y| screen.row_mut(y).reverse());
+            let row = width as usize;
+            let (top, bottom) = screen.pixels_mut().split_at_mut(height as usize / 2 * row);
+            for (upper, lower) in top.chunks_mut(row).zip(bottom.rchunks_mut(row)) {
+                upper.swap_with_slice(lower);
+            }
         }),
         raced(
             ("dissolve", 1),
@@ -215,6 +218,9 @@ fn indexed_blits(screen: &Surface) -> Vec<Call> {
     ]
 }
 
+/// Whether any of the colors is between the top left and a last pixel.
+type Scan = fn(&Surface<Rgb565>, &[Rgb565], (i32, i32)) -> bool;
+
 fn direct_calls() -> Vec<Call> {
     const AMBER: Rgb = Rgb::new(255, 170, 40);
     let mut rng = Rng::new(11);
@@ -223,7 +229,7 @@ fn direct_calls() -> Vec<Call> {
     let (sprite, options) =
         (Sprite::new(blits.images[0].clone(), blits.key), BlitOptions::<Rgb565>::default());
     let (absent, last) = ([Rgb565(1), Rgb565(3)], (63, 63));
-    let scan = |name, scan: fn(&Surface<Rgb565>, &[Rgb565], (i32, i32)) -> bool| {
+    let scan = |name, scan: Scan| {
         let run = move |(screen, hit): &mut (_, bool)| {
             *hit = (0..DRAWS).any(|_| scan(black_box(&*screen), &absent, black_box(last)))
         };

@@ -92,9 +92,9 @@ fn blend_narrow<S: Simd>(
         let mut pairs = low.combine(high).bitcast::<u16x16<S>>().to_array();
         // Loading each pair from memory is faster than taking it out of a vector.
         let (pairs, drawn, mut groups) = (black_box(&mut pairs), !keep.to_bitmask(), [0; 4]);
-        for group in 0..4 {
+        for (group, mixed) in groups.iter_mut().enumerate() {
             if drawn >> (4 * group) & 15 != 0 {
-                groups[group] = look_up_four(&pairs.as_chunks().0[group], table).to_le();
+                *mixed = look_up_four(&pairs.as_chunks().0[group], table).to_le();
             }
         }
         let mixed = u32x4::load_array(simd, groups).to_bytes();

@@ -106,8 +106,10 @@ impl<P: Pixel> Sprite<P> {
             )));
         }
         let Shared { key, used_key, .. } = *self.shared;
-        let pixels = Arc::try_unwrap(self.shared)
-            .map_or_else(|shared| shared.pixels.clone(), |only| only.pixels);
+        let pixels = match Arc::try_unwrap(self.shared) {
+            Ok(unshared) => unshared.pixels,
+            Err(shared) => shared.pixels.clone(),
+        };
         let shared =
             Shared { pixels, key, used_key, alpha: useful_alpha(alpha), masks: Default::default() };
         Ok(Self { shared: Arc::new(shared), origin: self.origin })
