@@ -1,6 +1,8 @@
 //! Sprites with alpha, addition and translucent rectangles.
 
-use t3d_core::{AlphaTable, BlitOptions, Palette, Rgb, Rgb565, Rng, Sprite, Surface};
+use t3d_core::{
+    AlphaTable, BlendTable, BlitOptions, Palette, Remap, Rgb, Rgb565, Rng, Sprite, Surface,
+};
 
 use crate::picture;
 
@@ -61,6 +63,46 @@ fn alpha_is_blended_exactly_in_16_bits_however_the_sprite_is_placed() {
         let (sprite, mut screen) = (Sprite::opaque(&colors).with_alpha(alpha).unwrap(), before);
         let options = placement::<Rgb565>(seed).opacity(f32::from(opacity) / 255.0);
         screen.blit_with(&sprite, at, options.additive(is_additive));
+        assert!(screen == expected, "seed {seed}");
+    }
+}
+
+#[test]
+fn alpha_combines_with_every_8_bit_option_on_screens_of_any_width() {
+    const KEY: u8 = 3;
+    let table = AlphaTable::new(&Palette::default());
+    let remap = Remap::from_fn(|index| index.wrapping_mul(37));
+    let blend = BlendTable::from_fn(|over, under| over.wrapping_mul(7) ^ under);
+    for seed in 0..400 {
+        let mut rng = Rng::new(seed);
+        let (size, screen_size) =
+            ((rng.range(1..70), rng.range(1..40)), (rng.range(1..150), rng.range(1..40)));
+        let indices = Surface::from_fn(size, |_, _| rng.range(0..9u8));
+        let alpha = alphas(&mut rng, size);
+        let mut screen = Surface::from_fn(screen_size, |_, _| rng.range(0..=u8::MAX));
+        screen.set_clip((rng.range(-9..5), rng.range(-9..5), rng.range(1..200), 99));
+        let at = (rng.range(-size.0..screen_size.0), rng.range(-size.1..screen_size.1));
+        let (is_remapped, mix) = (rng.chance(0.5), rng.range(0..3));
+
+        let placed = |picture: &Surface| {
+            let mut placed = Surface::new(screen_size);
+            placed.set_clip(screen.clip());
+            placed.blit_with(picture, at, placement(seed));
+            placed
+        };
+        let (placed_indices, placed_alpha) = (placed(&indices), placed(&alpha));
+        let expected = Surface::from_fn(screen_size, |x, y| {
+            let [index, alpha, under] =
+                [&placed_indices, &placed_alpha, &screen].map(|it| it.pixel((x, y)).unwrap());
+            let over = if is_remapped { remap[index] } else { index };
+            let over = [over, blend.mix(over, under), remap[under]][mix];
+            if index == KEY || alpha == 0 { under } else { table.mix(over, under, alpha) }
+        });
+
+        let options = placement(seed).alpha_table(&table);
+        let options = if is_remapped { options.remap(&remap) } else { options };
+        let options = [options, options.blend(&blend), options.shade(&remap)][mix];
+        screen.blit_with(&Sprite::keyed(&indices, KEY).with_alpha(alpha).unwrap(), at, options);
         assert!(screen == expected, "seed {seed}");
     }
 }
