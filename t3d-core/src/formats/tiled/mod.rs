@@ -15,6 +15,7 @@ mod limits;
 mod objects;
 mod properties;
 mod shapes;
+mod sheet_grid;
 mod sprites;
 mod templates;
 mod tilesets;

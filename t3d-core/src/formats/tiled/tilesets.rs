@@ -1,7 +1,7 @@
 //! Numbers the tiles of all a map's tilesets, and finds their pictures.
 
+use std::cell::Cell;
 use std::collections::{BTreeMap, HashMap};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -11,6 +11,7 @@ use super::images::{Cut, Images};
 use super::limits::{MAX_TILE_OFFSET, MAX_TILES, Quota, charge, too_large};
 use super::properties;
 use super::shapes::Projection;
+use super::sheet_grid::SheetGrid;
 use super::templates::Templates;
 use crate::graphics::tilemap::{MapObject, Sizing, Tile, TileKind};
 use crate::value::error::Error;
@@ -44,8 +45,9 @@ pub(super) struct Tileset {
     first: usize,
     /// Whether it has a tile with each id. A collection of images can have gaps.
     has_tile: Vec<bool>,
-    /// The ids that load as empty cells, such as those that it lost when its image shrank.
-    lost: Range<usize>,
+    /// It may once have had a tile with each id below this. Those that are gone load as empty cells.
+    former_count: usize,
+    has_warned: Cell<bool>,
     pub(super) alignment: Option<Vec2>,
 }
 
@@ -55,7 +57,15 @@ impl Tileset {
     pub(super) fn tile(&self, id: u32, user: &Element) -> Result<Option<Tile>, Error> {
         match self.has_tile.get(id as usize) {
             Some(true) => Ok(Some(Tile::new(self.first + id as usize))),
-            _ if self.lost.contains(&(id as usize)) => Ok(None),
+            _ if (id as usize) < self.former_count => {
+                if !self.has_warned.replace(true) {
+                    let name = quoted(&self.name);
+                    log::warn!(
+                        "tileset {name} lacks tiles that are used, such as {id}; they are empty"
+                    );
+                }
+                Ok(None)
+            }
             _ => Err(user.invalid(format!("tileset {} has no tile {id}", quoted(&self.name)))),
         }
     }
@@ -126,10 +136,14 @@ impl<'a> Catalog<'a> {
 
     /// Stands in for a tileset that is inside Tiled itself, such as its markers for automapping.
     fn add_built_in(&mut self, source: &str) -> usize {
-        log::warn!("tileset {} is part of Tiled, so its tiles are empty", quoted(source));
-        let (name, first) = (source.to_owned(), self.kinds.len());
-        let lost = 0..usize::MAX;
-        self.tilesets.push(Tileset { name, first, has_tile: Vec::new(), lost, alignment: None });
+        self.tilesets.push(Tileset {
+            name: source.to_owned(),
+            first: self.kinds.len(),
+            has_tile: Vec::new(),
+            former_count: usize::MAX,
+            has_warned: Cell::new(false),
+            alignment: None,
+        });
         self.tilesets.len() - 1
     }
 
@@ -146,20 +160,20 @@ impl<'a> Catalog<'a> {
         let past_described = described.keys().last().map_or(0, |id| id.saturating_add(1));
         let count = in_sheet.max(past_described);
         let first = self.grow(count, shared_traits(element)?)?;
-        let saved_count = element.unsigned("tilecount")?.filter(|_| sheet.is_some());
+        let former_count = match &sheet {
+            Some(sheet) => sheet.saved_count(element)?,
+            None if described.is_empty() => 0,
+            // A collection keeps no record of the tiles that were deleted from it.
+            None => usize::MAX,
+        };
         let tileset = Tileset {
             first,
             has_tile: (0..count).map(|id| id < in_sheet || described.contains_key(&id)).collect(),
-            lost: in_sheet..saved_count.unwrap_or(0) as usize,
+            former_count,
+            has_warned: Cell::new(false),
             alignment: element.choice("objectalignment", &ALIGNMENTS)?.flatten(),
             name,
         };
-        if !tileset.lost.is_empty() {
-            let name = quoted(&tileset.name);
-            log::warn!(
-                "the image of tileset {name} has shrunk: tiles from {in_sheet} on are empty"
-            );
-        }
 
         for (id, cut) in sheet.iter().flat_map(SheetGrid::cuts).enumerate() {
             self.art[first + id].cut = Some(self.images.cut(cut, &mut self.files)?);
@@ -269,44 +283,4 @@ fn isometric_cell(tileset: &Element) -> Result<Option<(i32, i32)>, Error> {
     let Some(grid) = grid else { return Ok(None) };
     let size = grid.unsigned("width")?.zip(grid.unsigned("height")?);
     Ok(size.filter(|&(width, height)| width > 0 && height > 0))
-}
-
-/// How a tileset's one image is cut. As in Tiled, the columns and rows are those that fit the image
-/// now, whatever was saved.
-struct SheetGrid {
-    image: usize,
-    tile_size: (i32, i32),
-    margin: i32,
-    spacing: i32,
-    columns: i32,
-    rows: i32,
-}
-
-impl SheetGrid {
-    fn new(tileset: &Element, Cut { image, area }: Cut) -> Result<Self, Error> {
-        let width = tileset.required("tilewidth", Element::unsigned)?;
-        let height = tileset.required("tileheight", Element::unsigned)?;
-        if width == 0 || height == 0 {
-            return Err(tileset.invalid(format!("a tile cannot be {width}x{height} pixels")));
-        }
-        let margin = tileset.unsigned("margin")?.unwrap_or(0);
-        let spacing = tileset.unsigned("spacing")?.unwrap_or(0);
-        let fitting = |room: i32, side: i32| (room - margin + spacing).max(0) / (side + spacing);
-        let (columns, rows) = (fitting(area.w, width), fitting(area.h, height));
-        Ok(Self { image, tile_size: (width, height), margin, spacing, columns, rows })
-    }
-
-    fn count(&self) -> usize {
-        self.columns as usize * self.rows as usize
-    }
-
-    /// The tiles, in reading order.
-    fn cuts(&self) -> impl Iterator<Item = Cut> {
-        let (width, height) = self.tile_size;
-        (0..self.columns * self.rows).map(move |id| {
-            let x = self.margin + id % self.columns * (width + self.spacing);
-            let y = self.margin + id / self.columns * (height + self.spacing);
-            Cut { image: self.image, area: Rect::new(x, y, width, height) }
-        })
-    }
 }

@@ -32,8 +32,29 @@ fn columns_and_count_come_from_the_real_image() {
 
 #[test]
 fn tiles_that_an_image_has_lost_are_empty() {
-    let tileset = TILESET.replace(r#"tilecount="2""#, r#"tilecount="3""#);
-    assert_eq!(tiles(&load_with(&tileset, &csv_layer("3,1"), &[])), [None, Some(Tile::new(0))]);
+    let old_json = r#"{"tilewidth": 2, "tileheight": 2, "margin": 1, "spacing": 1,
+        "image": "../art/land.png", "imagewidth": 10, "imageheight": 4}"#;
+    for tileset in [
+        TILESET.replace(r#"tilecount="2""#, r#"tilecount="3""#),
+        TILESET.replace(r#"tilecount="2""#, "").replace(r#"width="7""#, r#"width="10""#),
+        old_json.into(),
+    ] {
+        let map = load_with(&tileset, &csv_layer("3,1"), &[]);
+        assert_eq!(tiles(&map), [None, Some(Tile::new(0))]);
+        let never_had = tmx("", &csv_layer("4,1"));
+        assert!(read(never_had.as_bytes(), &files(tileset.as_bytes())).is_err());
+    }
+}
+
+#[test]
+fn tiles_that_were_deleted_from_a_collection_are_empty() {
+    let tileset = r#"<tileset><tile id="1"><image source="../art/sky.png"/>
+        <animation><frame tileid="0" duration="9"/></animation></tile></tileset>"#;
+    for cells in ["1,2", "3,2"] {
+        let map = load_with(tileset, &csv_layer(cells), &[]);
+        assert_eq!(tiles(&map), [None, Some(Tile::new(1))]);
+        assert_eq!(picture(&map, (5, 1), (0, 1)), "..789\n");
+    }
 }
 
 #[test]

@@ -104,7 +104,11 @@ fn add_member(element: &mut Element, key: &str, value: Json) -> Result<(), Error
         ("image", Json::Text(source)) => {
             let mut image = Element::new("image");
             image.set("source", source);
-            image.set("trans", element.get("transparentcolor").unwrap_or_default());
+            for (attribute, key) in
+                [("trans", "transparentcolor"), ("width", "imagewidth"), ("height", "imageheight")]
+            {
+                image.set(attribute, element.get(key).unwrap_or_default());
+            }
             element.children.push(image);
         }
         ("ellipse" | "capsule" | "point", Json::Bool(is_set)) => {

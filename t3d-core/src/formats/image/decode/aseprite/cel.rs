@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 
 use aseprite_loader::binary::chunks::cel::CelContent;
 use aseprite_loader::binary::chunks::tileset::TilesetChunk;
@@ -128,11 +129,13 @@ impl<'a> CelDecoder<'a> {
         let length = self.pixel_length;
         let tile_area = area(tileset.width, tileset.height);
         let tile_length = tile_area * length as u64;
-        if !self.tilesets.contains_key(&tileset.id) {
-            let total = tile_length.saturating_mul(tileset.number_of_tiles.into());
-            self.tilesets.insert(tileset.id, inflate(stored.data, total, budget)?);
-        }
-        let tiles = &self.tilesets[&tileset.id];
+        let tiles = match self.tilesets.entry(tileset.id) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(slot) => {
+                let total = tile_length.saturating_mul(tileset.number_of_tiles.into());
+                slot.insert(inflate(stored.data, total, budget)?)
+            }
+        };
         let cell_count = cells.len() as u64;
         budget.reserve_scratch(tile_length.saturating_mul(cell_count), "a tile layer")?;
         let steps_per_cell = STEPS_PER_TILE + tile_area * STEPS_PER_TILE_PIXEL;
