@@ -41,3 +41,13 @@ need_cargo() {
     echo "This needs Rust: see https://rustup.rs" >&2
     return 1
 }
+
+# Sets T3D_CHROMIUM to a Chromium or Chrome, unless you have set it.
+need_chromium() {
+    find_chromium() { command -v chromium || command -v chromium-browser || command -v google-chrome; }
+    if [ -z "${T3D_CHROMIUM:-}" ]; then
+        find_chromium >/dev/null || need_packages chromium
+        T3D_CHROMIUM=$(find_chromium) || { echo "This needs Chromium or Chrome: set T3D_CHROMIUM." >&2; return 1; }
+    fi
+    export T3D_CHROMIUM
+}

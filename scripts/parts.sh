@@ -38,10 +38,10 @@ same_hash() {
     echo "both have $first"
 }
 
-# Whether the private sound server plays anything in the next second or two.
+# Whether the private sound server plays anything in the next $1 seconds.
 is_audible() {
     local peak
-    peak=$(timeout 2 parec -d @DEFAULT_MONITOR@ --latency-msec=20 --format=s16le --channels=1 |
+    peak=$(timeout "$1" parec -d @DEFAULT_MONITOR@ --latency-msec=20 --format=s16le --channels=1 |
         sox -t raw -r 44100 -e signed -b 16 - -n stat 2>&1 | awk '/^Maximum amplitude/ { print $3 }') || true
     awk -v peak="$peak" 'BEGIN { exit !(peak > 0.05) }' && echo "the sound peaks at $peak"
 }

@@ -92,7 +92,7 @@ fn build_runner(toolchain: &Toolchain, version: &str, cache: &Path, runner: &Pat
     let manifest = format!(
         "[package]\nname = 'runner'\nedition = '2024'\n\
          [dependencies]\nwasm-bindgen-cli-support = '={version}'\n\
-         [profile.release]\nopt-level = 1\nstrip = true\n\
+         [profile.release]\nopt-level = 0\nstrip = true\n\
          [workspace]\n"
     );
     files::write(&folder.join("Cargo.toml"), manifest.as_bytes())?;

@@ -14,6 +14,10 @@ fn metadata(folder: &Path) -> Value {
     serde_json::from_slice(&cargo.output().unwrap().stdout).unwrap()
 }
 
+fn package<'a>(metadata: &'a Value, name: &str) -> &'a Value {
+    metadata["packages"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap()
+}
+
 #[test]
 fn the_game_is_the_tested_template_under_its_own_title() {
     let sandbox = Sandbox::new();
@@ -34,6 +38,15 @@ fn the_game_is_the_tested_template_under_its_own_title() {
     }
     assert!(sandbox.read("games/space-rocks/README.md").starts_with("# Space Rocks\n"));
     assert_eq!(sandbox.read("games/space-rocks/.gitignore"), "/target\n/dist\n");
+
+    let (ours, theirs) = (metadata(&template), metadata(&game));
+    let (ours, theirs) = (package(&ours, "t3d-template"), package(&theirs, "space-rocks"));
+    let needs = |package: &Value| -> Vec<_> {
+        let keys = ["name", "path", "features", "uses_default_features"];
+        let dependencies = package["dependencies"].as_array().unwrap().iter();
+        dependencies.map(|dependency| keys.map(|key| dependency[key].clone())).collect()
+    };
+    assert_eq!((needs(ours), &ours["edition"]), (needs(theirs), &theirs["edition"]));
 }
 
 #[test]
