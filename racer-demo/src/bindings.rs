@@ -1,5 +1,6 @@
 //! The keys and pad buttons.
 
+use t3d_core::TouchPad;
 use t3d_core::input::{Actions, Axis, Input, Key, PadButton};
 
 use crate::rules::Controls;
@@ -54,6 +55,23 @@ pub(crate) fn bindings() -> Actions<Action> {
         }
     }
     actions
+}
+
+/// Its d-pad is the stick, so that a thumb which steers does not also brake.
+pub(crate) fn touch_pad() -> TouchPad {
+    use PadButton as Pad;
+    TouchPad::none()
+        .with_dpad_controls([
+            Pad::LeftStickLeft,
+            Pad::LeftStickRight,
+            Pad::LeftStickUp,
+            Pad::LeftStickDown,
+        ])
+        .with_button("Go", Pad::South)
+        .with_button("Brake", Pad::West)
+        .with_menu_button("Esc", Key::Escape)
+        .with_menu_button("Pause", Key::P)
+        .with_menu_button("Enter", Key::Enter)
 }
 
 /// What the player is doing with the car.

@@ -7,6 +7,7 @@ use t3d_core::{App, Headless, Scaling};
 use t3d_sound::Audio;
 
 use crate::Error;
+use crate::bindings;
 use crate::game::Racer;
 use crate::lan::DEFAULT_PORT;
 use crate::rules::{GREEN_TICK, MAX_LAPS, Setup, TICK_RATE};
@@ -95,6 +96,7 @@ pub fn app(start: &Start) -> App {
     App::new("t3d Racer", SCREEN)
         .version(env!("CARGO_PKG_VERSION"))
         .scaling(Scaling::Fit)
+        .touch_pad(bindings::touch_pad())
         .assets(view::assets())
         .tick_rate(TICK_RATE)
         .setup(start.to_bytes())

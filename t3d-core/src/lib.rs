@@ -23,6 +23,7 @@ mod value;
 
 pub use app::{
     AnyError, App, Assets, Context, Flags, Game, GifOptions, Headless, Recording, Scaling, Storage,
+    TouchPad,
 };
 pub use collide::boxes::collision_test;
 pub use collide::circle::Circle;

@@ -4,9 +4,11 @@ use crate::control::{Axis, Control, MouseButton, PadButton};
 use crate::key::Key;
 
 pub(crate) const PAD_SLOTS: usize = 8;
+pub(crate) const FINGERS: usize = 10;
 
 /// Something a device did. The `usize` in a pad's events is its slot, below
-/// [`Input::MAX_PADS`](crate::Input::MAX_PADS).
+/// [`Input::MAX_PADS`](crate::Input::MAX_PADS). In a touch's events it is the finger, below
+/// [`Input::MAX_TOUCHES`](crate::Input::MAX_TOUCHES), and each coordinate must fit an `i16`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -44,6 +46,12 @@ pub enum Event {
     FocusLost,
     /// The window gained focus.
     FocusGained,
+    /// A finger landed on this game pixel.
+    TouchDown(usize, [i32; 2]),
+    /// A finger that is down slid to this game pixel.
+    TouchMove(usize, [i32; 2]),
+    /// A finger was lifted.
+    TouchUp(usize),
 }
 
 impl Event {
@@ -83,6 +91,7 @@ impl Event {
         let byte = |slot: usize| u8::try_from(slot).unwrap_or(u8::MAX);
         let place =
             |button| PadButton::NAMED.iter().take_while(|&&named| named != button).count() as u8;
+        let packed = |[x, y]: [i32; 2]| u32::from(x as u16) | u32::from(y as u16) << 16;
         match self {
             Self::KeyDown(key) => put(&[1, key as u8], &[]),
             Self::KeyUp(key) => put(&[2, key as u8], &[]),
@@ -105,6 +114,9 @@ impl Event {
             }
             Self::FocusLost => put(&[16], &[]),
             Self::FocusGained => put(&[17], &[]),
+            Self::TouchDown(finger, at) => put(&[18, byte(finger)], &[packed(at)]),
+            Self::TouchMove(finger, at) => put(&[19, byte(finger)], &[packed(at)]),
+            Self::TouchUp(finger) => put(&[20, byte(finger)], &[]),
         }
     }
 
@@ -133,6 +145,9 @@ impl Event {
             }
             [16] => Self::FocusLost,
             [17] => Self::FocusGained,
+            [18, finger, ref at @ ..] => Self::TouchDown(finger.into(), two_shorts(at)?),
+            [19, finger, ref at @ ..] => Self::TouchMove(finger.into(), two_shorts(at)?),
+            [20, finger] => Self::TouchUp(finger.into()),
             _ => return None,
         };
         event.is_valid().then_some(event)
@@ -146,6 +161,10 @@ impl Event {
             | Self::PadDisconnected(slot)
             | Self::PadDown(slot, _)
             | Self::PadUp(slot, _) => slot < PAD_SLOTS,
+            Self::TouchDown(finger, at) | Self::TouchMove(finger, at) => {
+                finger < FINGERS && at.iter().all(|&part| i16::try_from(part).is_ok())
+            }
+            Self::TouchUp(finger) => finger < FINGERS,
             _ => true,
         }
     }
@@ -158,6 +177,11 @@ fn word(bytes: &[u8]) -> Option<u32> {
 fn two_words(bytes: &[u8]) -> Option<[u32; 2]> {
     let (first, second) = bytes.split_at_checked(4)?;
     Some([word(first)?, word(second)?])
+}
+
+fn two_shorts(bytes: &[u8]) -> Option<[i32; 2]> {
+    let both = word(bytes)?;
+    Some([both as i16, (both >> 16) as i16].map(i32::from))
 }
 
 fn pad_button(bytes: &[u8]) -> Option<PadButton> {

@@ -7,11 +7,12 @@ use crate::mouse::{Mouse, add};
 use crate::pad::{DeadZone, Pad};
 use crate::queue::enqueue;
 use crate::switches::{State, Switches};
+use crate::touch::{Touch, Touches};
 
 /// More than any tick of real play brings, so that steady play never allocates.
 const USUAL_EVENTS: usize = 256;
 
-/// The keyboard, mouse and gamepads during one tick.
+/// The keyboard, mouse, touch screen and gamepads during one tick.
 ///
 /// Questions about a [`PadButton`] are answered for all pads together; ask [`pad`](Self::pad)
 /// about one. A tap shorter than a tick is [`pressed`](Self::pressed), [`held`](Self::held) and
@@ -39,6 +40,7 @@ pub struct Input {
     text: String,
     mouse: Mouse,
     mouse_buttons: Switches<MouseButton>,
+    touches: Touches,
     /// The extra one stays empty, and answers for slots that do not exist.
     pads: [Pad; Self::MAX_PADS + 1],
     focused: bool,
@@ -47,6 +49,9 @@ pub struct Input {
 impl Input {
     /// The number of gamepad slots.
     pub const MAX_PADS: usize = event::PAD_SLOTS;
+
+    /// The most fingers that can be down at once.
+    pub const MAX_TOUCHES: usize = event::FINGERS;
 
     /// The most events that one tick takes. Any more wait for the next tick.
     pub const MAX_EVENTS: usize = 4096;
@@ -62,13 +67,14 @@ impl Input {
             text: String::with_capacity(USUAL_EVENTS),
             mouse: Mouse::default(),
             mouse_buttons: Switches::new(),
+            touches: Touches::new(),
             pads: std::array::from_fn(|_| Pad::new()),
             focused: true,
         }
     }
 
-    /// Queues `event` for the next tick. One with a pad slot that does not exist, or a number that
-    /// is not finite, is dropped.
+    /// Queues `event` for the next tick. One with a pad slot or finger that does not exist, or a
+    /// number that is not finite or out of range, is dropped.
     pub fn push(&mut self, event: Event) {
         if event.is_valid() {
             enqueue(&mut self.queue, event);
@@ -80,6 +86,7 @@ impl Input {
         self.keys.begin_tick();
         self.repeats.begin_tick();
         self.mouse_buttons.begin_tick();
+        self.touches.begin_tick();
         for pad in &mut self.pads {
             pad.buttons.begin_tick();
         }
@@ -193,6 +200,11 @@ impl Input {
         &self.mouse
     }
 
+    /// The fingers that are on the picture or left it during this tick, oldest first.
+    pub fn touches(&self) -> &[Touch] {
+        self.touches.as_slice()
+    }
+
     /// The gamepad in `slot`, counted from 0. A slot that does not exist reads as empty.
     #[doc(alias = "DInput_Read_Joystick")]
     pub fn pad(&self, slot: usize) -> &Pad {
@@ -283,6 +295,9 @@ impl Input {
             Event::PadAxis(slot, axis, value) => self.pads[slot].set_axis(axis, value),
             Event::FocusLost => self.set_focused(false),
             Event::FocusGained => self.set_focused(true),
+            Event::TouchDown(finger, at) => self.touches.land(finger, at),
+            Event::TouchMove(finger, at) => self.touches.slide(finger, at),
+            Event::TouchUp(finger) => self.touches.lift(finger),
         }
     }
 
@@ -291,6 +306,7 @@ impl Input {
         if !focused {
             self.keys.release_all();
             self.mouse_buttons.release_all();
+            self.touches.lift_all();
         }
         for pad in &mut self.pads {
             pad.set_focused(focused);

@@ -13,6 +13,7 @@ mod mouse;
 mod pad;
 mod queue;
 mod switches;
+mod touch;
 
 pub use actions::Actions;
 pub use bindings_text::BindingsError;
@@ -24,3 +25,4 @@ pub use input::Input;
 pub use key::Key;
 pub use mouse::Mouse;
 pub use pad::Pad;
+pub use touch::Touch;

@@ -8,9 +8,12 @@ use crate::pad::{PRESS_TRAVEL, RELEASE_TRAVEL};
 ///
 /// Queueing the result again changes nothing, which replay relies on.
 pub(crate) fn enqueue(queue: &mut Vec<Event>, event: Event) {
-    use Event::{MouseAt, MouseMotion, MouseOutside, PadAxis, Wheel};
+    use Event::{MouseAt, MouseMotion, MouseOutside, PadAxis, TouchMove, Wheel};
     let is_movement = |event: &Event| {
-        matches!(event, MouseAt(_) | MouseOutside | MouseMotion(_) | Wheel(_) | PadAxis(..))
+        matches!(
+            event,
+            MouseAt(_) | MouseOutside | MouseMotion(_) | Wheel(_) | PadAxis(..) | TouchMove(..)
+        )
     };
     if is_movement(&event) {
         for earlier in queue.iter_mut().rev().take_while(|earlier| is_movement(earlier)) {
@@ -18,6 +21,7 @@ pub(crate) fn enqueue(queue: &mut Vec<Event>, event: Event) {
                 (MouseAt(_) | MouseOutside, MouseAt(_) | MouseOutside) => event,
                 (MouseMotion(a), MouseMotion(b)) => MouseMotion(add(a, b)),
                 (Wheel(a), Wheel(b)) => Wheel(add(a, b)),
+                (TouchMove(a, _), TouchMove(b, _)) if a == b => event,
                 (PadAxis(pad_a, axis_a, a), PadAxis(pad_b, axis_b, b))
                     if (pad_a, axis_a) == (pad_b, axis_b) =>
                 {

@@ -49,6 +49,9 @@ impl Audio {
     /// With no device, or without the `device` feature, it behaves as [`silent`](Self::silent) and
     /// logs why, once. The same goes if the device is lost later. It keeps looking for one, and
     /// when there is one again, loops and music are heard again.
+    ///
+    /// In a browser there is no device until the player's first key press, click or tap, nor while
+    /// the page is hidden.
     #[doc(alias = "DSound_Init", alias = "DMusic_Init")]
     pub fn open() -> Self {
         let audio = Self::silent();

@@ -26,6 +26,10 @@ pub(crate) fn check_size(bytes: u64, max_bytes: usize) -> Result<(), Error> {
 }
 
 fn read(path: &Path, max_bytes: usize) -> Result<Vec<u8>, Error> {
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        let cause = "a browser has no files to read: put it among the game's assets";
+        return Err(Error::io(io::Error::new(io::ErrorKind::Unsupported, cause)));
+    }
     let file = File::open(path).map_err(|cause| Error::io(with_suggestion(cause, path)))?;
     let stated = file.metadata().map_err(Error::io)?.len();
     check_size(stated, max_bytes)?;

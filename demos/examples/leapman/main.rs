@@ -19,6 +19,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use serde_json::{Value, json};
 use t3d_core::Scaling;
+use t3d_core::TouchPad;
 use t3d_core::input::{Key, PadButton};
 use t3d_core::prelude::*;
 use t3d_demos::cli::{self, Demo, Fallible, Start};
@@ -43,7 +44,12 @@ fn main() -> ExitCode {
 }
 
 fn app() -> App {
-    App::new("Leapman", (320, 240)).scaling(Scaling::Fit)
+    let pad = TouchPad::none()
+        .with_dpad()
+        .with_button("Enter", Key::Enter)
+        .with_menu_button("Esc", Key::Escape)
+        .with_menu_button("Pause", Key::P);
+    App::new("Leapman", (320, 240)).scaling(Scaling::Fit).touch_pad(pad)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

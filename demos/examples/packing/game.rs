@@ -118,6 +118,7 @@ impl Game for Packing {
         let input = cx.input();
         let confirm =
             [Key::Enter, Key::NumpadEnter, Key::Space].into_iter().any(|key| input.pressed(key));
+        let goes_on = confirm || input.touches().iter().any(|touch| touch.pressed());
         let leave = input.pressed(Key::Escape);
         let level = self.round.puzzle.level();
         match self.screen {
@@ -128,9 +129,9 @@ impl Game for Packing {
             Screen::Paused | Screen::Won { .. } if leave => {
                 self.screen = Screen::Title { choice: level }
             }
-            Screen::Paused if confirm => self.screen = Screen::Playing,
+            Screen::Paused if goes_on => self.screen = Screen::Playing,
             Screen::Paused => {}
-            Screen::Won { .. } if confirm => self.start(cx, level),
+            Screen::Won { .. } if goes_on => self.start(cx, level),
             Screen::Won { .. } => self.circle_the_box(),
         }
         // In a round, the 3D cursor stands in for the system's.

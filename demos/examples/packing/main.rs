@@ -20,7 +20,8 @@ mod view;
 use std::process::ExitCode;
 
 use clap::Parser;
-use t3d_core::{App, Scaling};
+use t3d_core::input::Key;
+use t3d_core::{App, Scaling, TouchPad};
 use t3d_demos::cli::{self, Start};
 
 use game::Packing;
@@ -65,5 +66,17 @@ fn main() -> ExitCode {
 }
 
 fn app() -> App {
-    App::new("Packing Puzzle", SCREEN).scaling(Scaling::Fit)
+    let pad = TouchPad::none()
+        .with_dpad()
+        .with_button("W", Key::W)
+        .with_button("S", Key::S)
+        .with_button("A", Key::A)
+        .with_button("D", Key::D)
+        .with_button("Q", Key::Q)
+        .with_button("E", Key::E)
+        .with_menu_button("Near", Key::F)
+        .with_menu_button("Far", Key::R)
+        .with_menu_button("Hint", Key::H)
+        .with_menu_button("Esc", Key::Escape);
+    App::new("Packing Puzzle", SCREEN).scaling(Scaling::Fit).touch_pad(pad)
 }

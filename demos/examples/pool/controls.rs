@@ -1,5 +1,6 @@
 //! What each key, mouse button and pad button does. Aiming also uses `Input::direction`.
 
+use t3d_core::TouchPad;
 use t3d_core::input::{Actions, Axis, Key, MouseButton, PadButton};
 
 pub(crate) type Controls = Actions<Action>;
@@ -60,6 +61,19 @@ pub(crate) fn bindings() -> Controls {
         .with(ZoomOut, PadButton::LeftTrigger)
 }
 
+pub(crate) fn touch_pad() -> TouchPad {
+    TouchPad::none()
+        .with_dpad()
+        .with_button("Shoot", Key::Space)
+        .with_button("Fine", Key::LeftShift)
+        .with_button("Cue", Key::C)
+        .with_button("Top", Key::V)
+        .with_menu_button("Zoom −", Key::Z)
+        .with_menu_button("Zoom +", Key::X)
+        .with_menu_button("Orbit", Key::E)
+        .with_menu_button("Menu", Key::Escape)
+}
+
 /// Two rows of controls and what they do, to show on screen.
 pub(crate) type Legend = [&'static [(&'static str, &'static str)]; 2];
 
@@ -87,4 +101,9 @@ pub(crate) const PAD_LEGEND: Legend = [
         ("X", "behind cue"),
         ("B", "menu"),
     ],
+];
+
+pub(crate) const TOUCH_LEGEND: Legend = [
+    &[("Touch the table, d-pad", "aim or place"), ("Hold Fine", "aim slowly")],
+    &[("Hold Shoot", "draw back, let go to shoot"), ("Tap Shoot", "put the ball down")],
 ];

@@ -58,11 +58,14 @@ impl Cue {
             .and_then(|pointer| view.place_on_table(pointer));
         let steer = Vec2::from(input.direction());
         let care = if controls.held(input, Action::Fine) { 0.15 } else { 1.0 };
+        // A finger cannot hover, so it only aims.
+        let is_finger = input.touches().iter().any(|touch| touch.pressed());
+        let strikes = controls.pressed(input, Action::Strike) && !is_finger;
 
         if game.phase == Phase::BallInHand {
             let moved = self.hand + view.direction_on_table(steer) * care;
             self.hand = game.nearest_allowed(pointed.unwrap_or(moved));
-            if controls.pressed(input, Action::Strike) {
+            if strikes {
                 game.place_cue_ball(self.hand);
             }
             return;
@@ -74,7 +77,7 @@ impl Cue {
         self.turning = if steer.x == 0.0 { 0 } else { (self.turning + 1).min(40) };
         self.angle += steer.x * care * (0.001 + 0.000_02 * (self.turning * self.turning) as f32);
 
-        if controls.pressed(input, Action::Strike) {
+        if strikes {
             self.drawn = Some(0);
         }
         let Some(ticks) = self.drawn else { return };

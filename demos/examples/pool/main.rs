@@ -31,7 +31,7 @@ use t3d_core::prelude::*;
 use t3d_demos::cli::{self, Demo, Fallible, Start};
 
 use balls::{CUE, Impact, Obstacle};
-use controls::{Action, Controls, DESK_LEGEND, Legend, PAD_LEGEND};
+use controls::{Action, Controls, DESK_LEGEND, Legend, PAD_LEGEND, TOUCH_LEGEND};
 use cue::Cue;
 use menu::{Choice, Menu};
 use rules::{Ending, Match, Phase};
@@ -64,7 +64,7 @@ fn main() -> ExitCode {
 }
 
 fn app() -> App {
-    App::new("Pool's Up", SCREEN).scaling(Scaling::Fit)
+    App::new("Pool's Up", SCREEN).scaling(Scaling::Fit).touch_pad(controls::touch_pad())
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -185,9 +185,14 @@ impl Pool {
 
 impl Game for Pool {
     fn update(&mut self, cx: &mut Context) {
-        if let Some(control) = cx.input().first_pressed() {
-            self.legend = if matches!(control, Control::Pad(_)) { PAD_LEGEND } else { DESK_LEGEND };
-        }
+        self.legend = match cx.input().first_pressed() {
+            _ if !cx.input().touches().is_empty() => TOUCH_LEGEND,
+            Some(Control::Pad(_)) => PAD_LEGEND,
+            // The on-screen pad presses keys too.
+            Some(Control::Key(_)) if self.legend == TOUCH_LEGEND => TOUCH_LEGEND,
+            Some(_) => DESK_LEGEND,
+            None => self.legend,
+        };
         if let Some(menu) = &mut self.menu {
             self.view.wander();
             if let Some(choice) = menu.update(cx.input(), &self.controls) {

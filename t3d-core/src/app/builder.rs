@@ -13,8 +13,13 @@ use super::options::Options;
 use super::recording::Recording;
 use super::scaling::Scaling;
 use super::session::Session;
+#[cfg(feature = "window")]
+use super::session::summary;
 use super::stage::GameStage;
 use super::storage::Storage;
+use super::touch::pad::TouchPad;
+#[cfg(all(feature = "window", target_family = "wasm"))]
+use super::web;
 use crate::formats::image::Image;
 use crate::graphics::pixel::Pixel;
 use crate::value::error::Error;
@@ -113,10 +118,17 @@ impl App {
 
     /// The window's icon: the first frame of `image`, with its transparency, at any size.
     ///
-    /// It shows on Windows and X11. macOS takes the icon from the application's bundle instead,
+    /// It shows on Windows, on X11 and in a browser's tab.
+    /// macOS takes the icon from the application's bundle instead,
     /// and Wayland from the `.desktop` file that is named after the program.
     pub fn icon(mut self, image: &Image) -> Self {
         self.options.icon = Some(image.clone());
+        self
+    }
+
+    /// The pad that a browser shows on a touch screen. The default is [`TouchPad::standard`].
+    pub fn touch_pad(mut self, pad: TouchPad) -> Self {
+        self.options.touch_pad = pad;
         self
     }
 
@@ -224,6 +236,9 @@ impl App {
     /// keeps ticking while it is unfocused, minimized or dragged. Call this on the main thread,
     /// once in a process.
     ///
+    /// In a browser the game runs in the page, and once it has started this never returns. The page
+    /// shows how the run ends.
+    ///
     /// After the flag `--headless` it opens no window, runs as fast as it can, and prints
     /// `{"ticks":N,"state_hash":"..."}`. Without `--ticks` or `--replay`, such a run lasts at most a
     /// minute of game time.
@@ -245,13 +260,50 @@ impl App {
         self.run_and_return(build).map(drop)
     }
 
-    /// [`run`](Self::run), giving back the game as it ended.
+    /// [`run`](Self::run), giving back the game as it ended. In a browser it never does.
     ///
     /// # Errors
     ///
     /// As [`run`](Self::run).
     #[cfg(feature = "window")]
     pub fn run_and_return<G: Game<P>, P: Pixel>(
+        self,
+        build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
+    ) -> Result<G, Error> {
+        #[cfg(target_family = "wasm")]
+        return self.run_in_page(build).inspect_err(|error| web::show_failure(&error.to_string()));
+        #[cfg(not(target_family = "wasm"))]
+        self.run_in_window(build)
+    }
+
+    #[cfg(all(feature = "window", target_family = "wasm"))]
+    fn run_in_page<G: Game<P>, P: Pixel>(
+        mut self,
+        build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
+    ) -> Result<G, Error> {
+        web::prepare();
+        super::terminal::show_warnings();
+        let is_headless = self.read_flags().is_some_and(|flags| flags.headless);
+        if let Some(recording) = web::take_dropped_recording()? {
+            self.options.replay = Some(recording);
+            if let Some(flags) = &mut self.flags {
+                flags.replay = None;
+            }
+        }
+        if let Some(path) = self.flags.as_ref().and_then(|flags| flags.replay.as_ref()) {
+            return Err(
+                Error::invalid("to replay it, drop the recording on the page").in_file(path)
+            );
+        }
+        if is_headless {
+            return self.run_headless(build);
+        }
+        let (session, stage) = self.start(false, build)?;
+        Err(web::run(session, Box::new(stage)))
+    }
+
+    #[cfg(all(feature = "window", not(target_family = "wasm")))]
+    fn run_in_window<G: Game<P>, P: Pixel>(
         mut self,
         build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
     ) -> Result<G, Error> {
@@ -296,8 +348,7 @@ impl App {
         let a_minute = 60 * u64::from(run.context().tick_rate());
         run.step(if has_limit || run.context().is_replay() { u64::MAX } else { a_minute })?;
         // First, so that a file that cannot be saved costs nobody the result.
-        let (ticks, hash) = (run.context().tick(), run.state_hash());
-        super::terminal::print_line(&format!(r#"{{"ticks":{ticks},"state_hash":"{hash:016x}"}}"#));
+        super::terminal::print_line(&summary(run.context().tick(), run.state_hash()));
         run.finish()
     }
 

@@ -1,10 +1,12 @@
-//! The game loop, in a window or headless, and its recording and replay.
+//! The game loop, in a window, a web page or headless, and its recording and replay.
 
 mod assets;
 mod builder;
 mod context;
 mod error;
 mod flags;
+#[cfg(any(all(feature = "window", target_family = "wasm"), test))]
+mod frame_clock;
 mod game;
 mod gif;
 mod headless;
@@ -19,9 +21,12 @@ mod stage;
 mod storage;
 mod terminal;
 mod timing;
+mod touch;
 #[cfg(any(feature = "window", test))]
 mod viewport;
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", target_family = "wasm"))]
+mod web;
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
 mod window;
 
 pub use self::gif::GifOptions;
@@ -35,3 +40,4 @@ pub use headless::Headless;
 pub use recording::Recording;
 pub use scaling::Scaling;
 pub use storage::Storage;
+pub use touch::pad::TouchPad;

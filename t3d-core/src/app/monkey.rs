@@ -19,6 +19,7 @@ const AXES: [Axis; 6] = {
 };
 const CHARACTERS: [char; 8] = ['a', 'Z', '7', ' ', '.', 'é', '字', '\u{8}'];
 const PADS: usize = 4;
+const FINGERS: usize = 3;
 const MOST_HELD: usize = 8;
 
 pub(super) struct Monkey {
@@ -75,7 +76,11 @@ impl Monkey {
                     Event::PadAxis(pad, axis, 0.0),
                 );
             }
-            18..34 => MouseButton::Left.into(),
+            18..22 => {
+                let finger = rng.range(0..FINGERS);
+                return (Event::TouchDown(finger, self.choose_pixel()), Event::TouchUp(finger));
+            }
+            22..34 => MouseButton::Left.into(),
             34..60 => pick(rng, &USUAL_BUTTONS).into(),
             60..90 => pick(rng, &self.controls),
             // The last two pause or leave, and too much of that would keep the monkey in the menus.
@@ -95,8 +100,13 @@ impl Monkey {
             1..3 => Event::Wheel([0.0, rng.range(-3..=3) as f32]),
             3..6 => Event::Text(pick(rng, &CHARACTERS)),
             6..10 => Event::MouseMotion([rng.range(-30.0..30.0), rng.range(-30.0..30.0)]),
-            _ => Event::MouseAt([rng.range(0..self.size.0), rng.range(0..self.size.1)]),
+            10..13 => Event::TouchMove(rng.range(0..FINGERS), self.choose_pixel()),
+            _ => Event::MouseAt(self.choose_pixel()),
         }
+    }
+
+    fn choose_pixel(&mut self) -> [i32; 2] {
+        [self.rng.range(0..self.size.0), self.rng.range(0..self.size.1)]
     }
 }
 

@@ -8,6 +8,7 @@ use super::gif::GifOptions;
 use super::recording::Recording;
 use super::scaling::Scaling;
 use super::storage::Storage;
+use super::touch::pad::TouchPad;
 use crate::formats::image::Image;
 use crate::value::error::Error;
 
@@ -22,6 +23,7 @@ pub(super) struct Options {
     pub(super) scale: Option<i32>,
     pub(super) scaling: Scaling,
     pub(super) icon: Option<Image>,
+    pub(super) touch_pad: TouchPad,
     pub(super) fullscreen: bool,
     pub(super) record: Option<PathBuf>,
     pub(super) replay: Option<Recording>,
@@ -50,6 +52,7 @@ impl Options {
             scale: None,
             scaling: Scaling::default(),
             icon: None,
+            touch_pad: TouchPad::standard(),
             fullscreen: false,
             record: None,
             replay: None,

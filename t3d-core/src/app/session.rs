@@ -13,6 +13,7 @@ use super::recording::{Check, FIRST_FORMAT, Header, Player, Prologue, Recorder};
 use super::stage::Stage;
 use super::storage::{Saver, SaverOptions};
 use super::timing::check_tick_rate;
+use crate::formats::file::IS_BROWSER;
 use crate::graphics::palette::Palette;
 use crate::value::checksum::Checksum;
 use crate::value::error::{Error, ErrorKind};
@@ -305,6 +306,12 @@ impl Session {
     }
 }
 
+/// The line that ends a run which nobody played.
+#[cfg(feature = "window")]
+pub(super) fn summary(ticks: u64, state_hash: u64) -> String {
+    format!(r#"{{"ticks":{ticks},"state_hash":"{state_hash:016x}"}}"#)
+}
+
 /// Only a person playing in a window has saves, unless a folder is named.
 fn open_saver(options: &Options, is_headless: bool) -> Option<Saver> {
     let folder = options.data_dir.as_deref();
@@ -321,7 +328,7 @@ fn fresh_seed() -> u64 {
 
 fn check_folder_of(path: &Path) -> Result<(), Error> {
     match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        Some(folder) if !folder.is_dir() => {
+        Some(folder) if !IS_BROWSER && !folder.is_dir() => {
             Err(Error::new(ErrorKind::Io, "its folder does not exist").in_file(path))
         }
         _ => Ok(()),

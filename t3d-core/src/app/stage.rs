@@ -17,7 +17,7 @@ pub(super) trait Stage {
     fn update(&mut self, cx: &mut Context);
     fn checksum(&self, sum: &mut Checksum);
     fn draw(&mut self, palette: &Palette) -> Picture<'_>;
-    #[cfg(feature = "window")]
+    #[cfg(all(feature = "window", not(target_family = "wasm")))]
     fn last_drawn(&self) -> Picture<'_>;
 }
 
@@ -63,7 +63,7 @@ impl<G: Game<P>, P: Pixel> Stage for GameStage<G, P> {
         Picture::of(self.redraw(palette))
     }
 
-    #[cfg(feature = "window")]
+    #[cfg(all(feature = "window", not(target_family = "wasm")))]
     fn last_drawn(&self) -> Picture<'_> {
         Picture::of(&self.screen)
     }

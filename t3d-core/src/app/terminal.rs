@@ -6,9 +6,6 @@ use std::ffi::OsString;
 
 use super::flags::Flags;
 
-/// What programs exit with after a bad command line.
-const USAGE_STATUS: i32 = 2;
-
 impl Flags {
     /// [`parse`](Self::parse) for this program's command line or, in a browser, the query of the
     /// page's address. After a bad flag it prints the reason and exits with 2.
@@ -65,7 +62,7 @@ fn arguments() -> Vec<OsString> {
 #[cfg(feature = "window")]
 pub(super) fn print_line(line: &str) {
     #[cfg(target_family = "wasm")]
-    web_sys::console::log_1(&line.into());
+    super::web::print_line(line);
     #[cfg(not(target_family = "wasm"))]
     {
         use std::io::Write;
@@ -73,10 +70,15 @@ pub(super) fn print_line(line: &str) {
     }
 }
 
+#[cfg(all(feature = "window", target_family = "wasm"))]
 fn exit_with_usage(problem: &str) -> ! {
-    if cfg!(target_family = "wasm") {
-        panic!("the page's address is wrong: {problem}");
-    }
+    super::web::exit_with(&format!("the page's address is wrong: {problem}"))
+}
+
+#[cfg(not(all(feature = "window", target_family = "wasm")))]
+fn exit_with_usage(problem: &str) -> ! {
+    /// What programs exit with after a bad command line.
+    const USAGE_STATUS: i32 = 2;
     eprintln!("error: {problem}\n\nFor more information, try '--help'.");
     std::process::exit(USAGE_STATUS)
 }

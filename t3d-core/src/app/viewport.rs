@@ -1,5 +1,7 @@
 //! Where the game's screen goes in a window of any size.
 
+#![cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page sizes and paints itself"))]
+
 use super::scaling::Scaling;
 use super::stage::Picture;
 use crate::graphics::palette::Palette;
@@ -64,6 +66,19 @@ impl Viewport {
 
     pub(super) fn window_size(&self) -> (i32, i32) {
         self.window
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub(super) fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// A place in the window, moved onto the picture if it is on a bar or beyond.
+    pub(super) fn nearest_on_picture(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let within = |place: f64, start: i32, length: i32| {
+            place.min(f64::from(start + length) - 0.5).max(start.into())
+        };
+        [within(x, self.area.x, self.area.w), within(y, self.area.y, self.area.h)]
     }
 
     /// The game pixel shown at a place in the window, or `None` on a bar or beyond. On a seam,

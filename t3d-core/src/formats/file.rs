@@ -1,11 +1,22 @@
 //! Bounded reads and atomic writes, with errors that name the file.
 
-use std::fs::{self, File};
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+use std::fs;
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
 use super::similar_path;
 use crate::value::error::{Error, ErrorKind};
+
+/// A file that is written bit by bit.
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+pub(crate) type OutputFile = File;
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub(crate) type OutputFile = super::download::Download;
+
+/// Whether this is a browser, which has no files to read and downloads those that are written.
+pub(crate) const IS_BROWSER: bool = cfg!(all(target_family = "wasm", target_os = "unknown"));
 
 /// Reads a whole file, refusing one of more than `max_bytes`.
 pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>, Error> {
@@ -14,6 +25,10 @@ pub(crate) fn read(path: &Path, max_bytes: u64) -> Result<Vec<u8>, Error> {
         let message = format!("the file is larger than the limit of {max_bytes} bytes");
         Error::new(ErrorKind::TooLarge, message).in_file(path)
     };
+    if IS_BROWSER {
+        let message = "a browser has no files to read: put it among the game's assets";
+        return Err(Error::new(ErrorKind::Io, message).in_file(path));
+    }
     let file = File::open(path).map_err(|cause| failed(with_suggestion(cause, path)))?;
     let length = file.metadata().map_err(failed)?.len();
     if length > max_bytes {
@@ -45,6 +60,9 @@ fn with_suggestion(cause: io::Error, path: &Path) -> io::Error {
 /// It returns once the bytes are on the disk. The file keeps its permissions, and a symbolic link
 /// stays a link: the file that it names is written. A pipe or a device is written in place.
 ///
+/// In a browser the file is downloaded. To keep something for the next run, use
+/// [`Storage`](crate::Storage).
+///
 /// ```no_run
 /// t3d_core::write_atomic("scores.txt", b"Ada 4200\n")?;
 /// # Ok::<(), t3d_core::Error>(())
@@ -58,7 +76,22 @@ pub fn write_atomic(path: impl AsRef<Path>, bytes: &[u8]) -> Result<(), Error> {
     replace(path, bytes).map_err(|cause| Error::caused_by(ErrorKind::Io, cause).in_file(path))
 }
 
-#[cfg(target_family = "wasm")]
+/// As [`write_atomic`], and keeps the file open for more.
+pub(crate) fn start_atomic(path: &Path, bytes: &[u8]) -> Result<OutputFile, Error> {
+    #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+    let opened = replace(path, bytes).and_then(|()| File::options().write(true).open(path));
+    #[cfg(all(target_family = "wasm", target_os = "unknown"))]
+    let opened = OutputFile::create(path)
+        .and_then(|mut file| io::Write::write_all(&mut file, bytes).map(|()| file));
+    opened.map_err(|cause| Error::caused_by(ErrorKind::Io, cause).in_file(path))
+}
+
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    super::download::offer(path, bytes)
+}
+
+#[cfg(all(target_family = "wasm", not(target_os = "unknown")))]
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::write(path, bytes)
 }

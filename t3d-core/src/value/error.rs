@@ -85,8 +85,17 @@ impl fmt::Display for Error {
     }
 }
 
+#[cfg(all(feature = "window", target_family = "wasm"))]
+thread_local! {
+    /// An error that `main` returns is printed with `Debug`, which in a browser goes nowhere. The
+    /// page finds it here.
+    pub(crate) static LAST_DEBUGGED: std::cell::Cell<Option<String>> = Default::default();
+}
+
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        #[cfg(all(feature = "window", target_family = "wasm"))]
+        LAST_DEBUGGED.set(Some(self.to_string()));
         fmt::Display::fmt(self, f)
     }
 }

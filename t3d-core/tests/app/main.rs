@@ -15,3 +15,4 @@ mod porting;
 mod replay;
 mod rover;
 mod storage;
+mod touch;

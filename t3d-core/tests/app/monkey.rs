@@ -11,6 +11,7 @@ use t3d_core::prelude::*;
 struct Witness {
     pressed: BTreeSet<Control>,
     typed: String,
+    swipes: usize,
     pos: Vec2,
     draws: Cell<u64>,
 }
@@ -19,6 +20,7 @@ impl Game for Witness {
     fn update(&mut self, cx: &mut Context) {
         self.pressed.extend(cx.input().first_pressed());
         self.typed += cx.input().text();
+        self.swipes += cx.input().touches().iter().filter(|touch| touch.motion() != [0; 2]).count();
         self.pos += cx.direction();
         let at = cx.input().mouse().position();
         assert!(at.is_none_or(|at| Rect::new(0, 0, 40, 30).contains(at)));
@@ -57,6 +59,7 @@ fn it_works_every_device_draws_every_tick_and_cannot_quit() {
     ];
     assert!(usual.iter().all(|control| seen.pressed.contains(control)) && seen.pressed.len() > 60);
     assert!(!seen.typed.is_empty() && !seen.typed.contains("person"));
+    assert!(seen.swipes > 0);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod keys;
 mod mouse;
 mod pads;
 mod stored;
+mod touches;
 
 use t3d_input::{Control, Event, Input};
 

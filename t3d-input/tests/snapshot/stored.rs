@@ -28,6 +28,9 @@ fn the_stored_form_of_each_event_is_fixed() {
         (PadAxis(3, Axis::RightTrigger, 0.5), &[15, 3, 5, 0, 0, 0, 0x3f]),
         (FocusLost, &[16]),
         (FocusGained, &[17]),
+        (TouchDown(9, [258, -1]), &[18, 9, 2, 1, 255, 255]),
+        (TouchMove(1, [-32_768, 8191]), &[19, 1, 0, 0x80, 255, 0x1f]),
+        (TouchUp(3), &[20, 3]),
     ] {
         let mut bytes = Vec::new();
         event.append_to(&mut bytes);
@@ -42,7 +45,8 @@ fn the_stored_form_of_each_event_is_fixed() {
 #[test]
 fn impossible_events_are_not_read() {
     let (surrogate, nan) = ([4, 0, 0xd8, 0, 0], [15, 0, 0, 0, 0, 0xc0, 0x7f]);
-    for bytes in [&[1, 0][..], &[5, 5], &[11, 8], &[13, 0, 25], &[18], &surrogate, &nan] {
+    for bytes in [&[1, 0][..], &[5, 5], &[11, 8], &[13, 0, 25], &[20, 10], &[21], &surrogate, &nan]
+    {
         assert_eq!(Event::from_bytes(bytes), None, "{bytes:?}");
     }
 }
@@ -62,6 +66,8 @@ fn any_event() -> impl Strategy<Value = Event> {
         8 => (0..2usize, axis, -10..=10i8).prop_map(|(slot, axis, n)| PadAxis(slot, axis, f32::from(n) / 10.0)),
         2 => any::<[i32; 2]>().prop_map(MouseAt),
         2 => any::<[i8; 2]>().prop_map(|by| MouseMotion(by.map(f32::from))),
+        3 => (0..2usize, any::<[i8; 2]>()).prop_map(|(finger, at)| TouchMove(finger, at.map(i32::from))),
+        1 => prop::sample::select(&[TouchDown(0, [1, 2]), TouchDown(1, [3, 4]), TouchUp(0)][..]),
         3 => prop::sample::select(&[
             MouseOutside, KeyDown(Key::A), KeyUp(Key::A), Wheel([0.0, 1.0]), PadDisconnected(1), FocusLost, FocusGained,
         ][..]),
@@ -90,6 +96,7 @@ proptest! {
         // Nothing is joined across a character.
         tick(&mut apart, events.iter().flat_map(|&event| [event, Text('x')]));
         prop_assert_eq!(joined.mouse(), apart.mouse());
+        prop_assert_eq!(joined.touches(), apart.touches());
         prop_assert_eq!([joined.pad(0), joined.pad(1)], [apart.pad(0), apart.pad(1)]);
     }
 }

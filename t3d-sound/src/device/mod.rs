@@ -1,5 +1,9 @@
 //! Keeps the mixer connected to the default output for as long as there is one.
 
+mod callback_mixer;
+#[cfg(any(target_family = "wasm", test))]
+mod chunks;
+#[cfg(not(target_family = "wasm"))]
 mod stream;
 #[cfg(not(target_family = "wasm"))]
 mod watcher;

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, SampleFormat, SizedSample, StreamConfig};
 
-use crate::link::{Driver, SharedLink};
-use crate::mixer::Mixer;
+use super::callback_mixer::CallbackMixer;
+use crate::link::SharedLink;
 
 /// The buffer size asked for, as buffers a second. About 32 ms of sound should be queued. Windows
 /// takes the size for its whole queue, and other systems queue two buffers.
@@ -78,13 +78,11 @@ impl Stream {
         link: &SharedLink,
         health: &Arc<Health>,
     ) -> Result<Self, cpal::Error> {
-        let mut owned =
+        let mut mixer =
             CallbackMixer::take(link, config.sample_rate).ok_or(ErrorKind::DeviceBusy)?;
         let (for_data, for_errors) = (health.clone(), health.clone());
         let on_data = move |samples: &mut [T], _: &cpal::OutputCallbackInfo| {
-            if let Some(mixer) = &mut owned.mixer {
-                fill(samples, config.channels.into(), |frames| mixer.render(frames));
-            }
+            fill(samples, config.channels.into(), |frames| mixer.render(frames));
             for_data.callbacks.fetch_add(1, Relaxed);
         };
         let on_error = move |error: cpal::Error| for_errors.note_error(error.kind());
@@ -92,34 +90,6 @@ impl Stream {
         log::debug!("sound output: {}, {config:?}", T::FORMAT);
         stream.play()?;
         Ok(Self { _stream: stream })
-    }
-}
-
-/// The mixer, while the audio callback owns it. Whenever cpal drops the callback, this gives the
-/// mixer back to the link with its voices intact.
-struct CallbackMixer {
-    mixer: Option<Box<Mixer>>,
-    link: SharedLink,
-}
-
-impl CallbackMixer {
-    fn take(link: &SharedLink, rate: u32) -> Option<Self> {
-        let driver = std::mem::replace(&mut link.lock().driver, Driver::Device);
-        let Driver::Clock(mut mixer, _) = driver else {
-            return None;
-        };
-        mixer.set_rate(rate);
-        Some(Self { mixer: Some(mixer), link: link.clone() })
-    }
-}
-
-impl Drop for CallbackMixer {
-    fn drop(&mut self) {
-        if let Some(mut mixer) = self.mixer.take() {
-            let mut link = self.link.lock();
-            mixer.receive();
-            link.driver = Driver::clock(mixer);
-        }
     }
 }
 

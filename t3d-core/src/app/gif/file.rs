@@ -3,11 +3,10 @@
 //! Readers stop at the trailer, a single byte. So a new frame and a new trailer are first written
 //! beyond the old trailer, which is then replaced by the frame's first byte.
 
-use std::fs::File;
 use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use crate::formats::file::write_atomic;
+use crate::formats::file::{OutputFile, start_atomic};
 use crate::value::error::{Error, ErrorKind};
 
 const TRAILER: u8 = 0x3b;
@@ -17,7 +16,7 @@ const DELAY_OFFSET: u64 = 4;
 pub(super) struct GifFile {
     path: PathBuf,
     /// Opened by the first flush. Until then, any older file at the path is untouched.
-    file: Option<File>,
+    file: Option<OutputFile>,
     /// A pipe or a device cannot be rewritten, so it gets each frame once its delay is final, and
     /// the trailer only at the end.
     is_stream: bool,
@@ -74,11 +73,7 @@ impl GifFile {
         bytes.push(TRAILER);
         match &mut self.file {
             Some(file) => append(file, self.written, &bytes).map_err(|cause| self.error(cause))?,
-            None => {
-                write_atomic(&self.path, &bytes)?;
-                let opened = File::options().write(true).open(&self.path);
-                self.file = Some(opened.map_err(|cause| self.error(cause))?);
-            }
+            None => self.file = Some(start_atomic(&self.path, &bytes)?),
         }
         self.written += bytes.len() as u64 - 1;
         bytes.clear();
@@ -101,7 +96,7 @@ impl GifFile {
         if count > 0 {
             let file = match &mut self.file {
                 Some(file) => file,
-                None => self.file.insert(File::create(&self.path)?),
+                None => self.file.insert(OutputFile::create(&self.path)?),
             };
             self.written += count as u64;
             file.write_all(self.pending.drain(..count).as_slice())?;

@@ -133,6 +133,9 @@ impl<'a> Record<'a> {
     pub(super) fn format(self) -> u16 {
         match self {
             Self::Fullscreen(_) | Self::Storage(_) | Self::Monkey => SECOND_FORMAT,
+            Self::Event(Event::TouchDown(..) | Event::TouchMove(..) | Event::TouchUp(_)) => {
+                SECOND_FORMAT
+            }
             Self::Event(_) | Self::Tick | Self::Check(_) | Self::End => FIRST_FORMAT,
         }
     }

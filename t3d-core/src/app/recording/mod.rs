@@ -183,6 +183,7 @@ impl Recording {
     #[must_use]
     pub fn map_events(&self, mut edit: impl FnMut(u64, Event) -> Option<Event>) -> Self {
         let mut body = Vec::with_capacity(self.body.len());
+        let mut header = Header::clone(&self.header);
         for (tick, record) in self.records() {
             let edited = match record {
                 Record::Event(event) => edit(tick, event).map(Record::Event),
@@ -192,11 +193,12 @@ impl Recording {
             if let Some(record) = edited {
                 record.append_to(&mut body);
             }
-            if Record::read(&mut &body[start..]).is_err() {
-                body.truncate(start);
+            match Record::read(&mut &body[start..]) {
+                Ok(record) => header.format = header.format.max(record.format()),
+                Err(_) => body.truncate(start),
             }
         }
-        Self { body: body.into(), path: None, ..self.clone() }
+        Self { header: header.into(), body: body.into(), path: None, ..self.clone() }
     }
 
     /// Each record, with the number of ticks before it.

@@ -1,12 +1,12 @@
 //! Writes a recording as the game runs.
 
-use std::fs::File;
 use std::io::{Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use t3d_input::Event;
 
 use super::format::{Check, Header, LARGEST_FILE, LATEST_FORMAT, Prologue, Record};
+use crate::formats::file::OutputFile;
 use crate::value::error::{Error, ErrorKind};
 
 /// Nothing is held back between calls, so a crash loses nothing.
@@ -14,7 +14,7 @@ pub(in crate::app) struct Recorder {
     path: PathBuf,
     header: Header,
     /// A failure stops the recording but not the game, and is returned at the end.
-    file: Result<File, Error>,
+    file: Result<OutputFile, Error>,
     buffer: Vec<u8>,
     length: u64,
 }
@@ -23,7 +23,7 @@ impl Recorder {
     pub(in crate::app) fn create(path: &Path, mut header: Header) -> Result<Self, Error> {
         header.check_size().map_err(|error| error.in_file(path))?;
         let failed = |cause| Error::caused_by(ErrorKind::Io, cause).in_file(path);
-        let mut file = File::create(path).map_err(failed)?;
+        let mut file = OutputFile::create(path).map_err(failed)?;
         // A pipe's header cannot be rewritten later.
         if file.rewind().is_err() {
             header.format = LATEST_FORMAT;

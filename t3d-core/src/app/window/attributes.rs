@@ -24,15 +24,7 @@ pub(super) fn title_of(text: &str) -> String {
 
 /// A Wayland desktop finds a window's icon and launcher by its app id. That is made the program's
 /// name, which winit already uses as the class on X11.
-#[cfg(all(
-    unix,
-    not(any(
-        target_vendor = "apple",
-        target_os = "android",
-        target_os = "redox",
-        target_family = "wasm"
-    ))
-))]
+#[cfg(all(unix, not(any(target_vendor = "apple", target_os = "android", target_os = "redox"))))]
 fn for_platform(attributes: WindowAttributes, event_loop: &ActiveEventLoop) -> WindowAttributes {
     use winit::platform::wayland::{ActiveEventLoopExtWayland, WindowAttributesExtWayland};
 
@@ -45,12 +37,7 @@ fn for_platform(attributes: WindowAttributes, event_loop: &ActiveEventLoop) -> W
 
 #[cfg(not(all(
     unix,
-    not(any(
-        target_vendor = "apple",
-        target_os = "android",
-        target_os = "redox",
-        target_family = "wasm"
-    ))
+    not(any(target_vendor = "apple", target_os = "android", target_os = "redox"))
 )))]
 fn for_platform(attributes: WindowAttributes, _: &ActiveEventLoop) -> WindowAttributes {
     #[cfg(windows)]
@@ -58,7 +45,5 @@ fn for_platform(attributes: WindowAttributes, _: &ActiveEventLoop) -> WindowAttr
         let icon = attributes.window_icon.clone();
         winit::platform::windows::WindowAttributesExtWindows::with_taskbar_icon(attributes, icon)
     };
-    #[cfg(target_family = "wasm")]
-    let attributes = winit::platform::web::WindowAttributesExtWebSys::with_append(attributes, true);
     attributes
 }

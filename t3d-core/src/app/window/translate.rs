@@ -1,22 +1,26 @@
-//! winit's keyboard and mouse events, as ours.
+//! winit's keyboard, mouse and touch events, as ours.
 
 use t3d_input::{Event, Key, MouseButton};
-use winit::event::{DeviceEvent, ElementState, KeyEvent, MouseScrollDelta, WindowEvent};
+use winit::event::{
+    DeviceEvent, ElementState, KeyEvent, MouseScrollDelta, Touch, TouchPhase, WindowEvent,
+};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 
 use super::keys::key_of;
+use crate::app::touch::fingers::Fingers;
 use crate::app::viewport::Viewport;
 
 /// How far a touchpad scrolls to count as one notch of a wheel.
 const PIXELS_PER_NOTCH: f64 = 40.0;
 /// Option types on macOS, and Ctrl+Alt stands for AltGr on Windows. On X11 and Wayland, AltGr is
 /// a modifier of its own, which winit does not report as Alt.
-const ALT_CAN_TYPE: bool = cfg!(any(windows, target_os = "macos", target_family = "wasm"));
+const ALT_CAN_TYPE: bool = cfg!(any(windows, target_os = "macos"));
 
 #[derive(Default)]
 pub(super) struct Translator {
     /// In window pixels, so that it can be mapped again when the window changes size.
     pointer: Option<[f64; 2]>,
+    fingers: Fingers,
     modifiers: ModifiersState,
     has_had_focus: bool,
     /// X11 sends some events twice.
@@ -52,12 +56,21 @@ impl Translator {
             }
             // Every window starts unfocused, and with no window manager stays so. That is no loss:
             // it must not pause a game or silence its pads.
-            WindowEvent::Focused(false) if self.has_had_focus => sink(Event::FocusLost),
+            WindowEvent::Focused(false) if self.has_had_focus => {
+                self.fingers = Fingers::default();
+                sink(Event::FocusLost);
+            }
+            WindowEvent::Touch(Touch { id, phase, location, .. }) => match phase {
+                TouchPhase::Started => self.fingers.land(id, location.into(), viewport, sink),
+                TouchPhase::Moved => self.fingers.slide(id, location.into(), viewport, sink),
+                TouchPhase::Ended | TouchPhase::Cancelled => self.fingers.lift(id, sink),
+            },
             // The jump from wherever the pointer was last seen is not motion.
             WindowEvent::CursorEntered { .. } => self.pointer = None,
             WindowEvent::CursorMoved { position, .. } => {
                 let from = self.pointer.replace([position.x, position.y]);
-                if let Some([x, y]) = from.filter(|_| !is_grabbed) {
+                // X11 moves the pointer with the first finger, whose motion is already counted.
+                if let Some([x, y]) = from.filter(|_| !is_grabbed && !self.fingers.is_mouse()) {
                     sink(Event::MouseMotion(
                         viewport.to_game_pixels([position.x - x, position.y - y]),
                     ));

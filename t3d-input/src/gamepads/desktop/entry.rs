@@ -192,7 +192,7 @@ mod tests {
     use t3d_test_rig::pad_database::{self, Input};
 
     use super::*;
-    use crate::gamepads::mapping::{Mapping, Reading};
+    use crate::gamepads::desktop::mapping::{Mapping, Reading};
 
     const AXES: u32 = 1000;
     const HATS: u32 = 2000;
