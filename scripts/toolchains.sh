@@ -9,8 +9,12 @@ own_path=$PATH
 # conda-forge has this version's library for wasm32.
 conda_rust=1.96.0
 
-# Runs `cargo t3d`. The tool is built by your usual Rust, beside your other builds.
+# Runs `cargo t3d`. Unless T3D_TOOL names it, it is built by your usual Rust, beside your other builds.
 t3d() {
+    if [ -n "${T3D_TOOL:-}" ]; then
+        "$T3D_TOOL" "$@"
+        return
+    fi
     env -u RUSTC_BOOTSTRAP -u CARGO_UNSTABLE_BUILD_STD PATH="$own_path" cargo build -q --locked \
         --manifest-path "$repository/Cargo.toml" --target-dir "$repository/target" -p cargo-t3d &&
         "$repository/target/debug/cargo-t3d" "$@"

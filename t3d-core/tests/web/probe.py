@@ -7,6 +7,7 @@ import os
 import subprocess
 import tempfile
 import unittest
+from contextlib import closing
 from pathlib import Path
 
 from chromium import Chromium, Tab
@@ -38,14 +39,21 @@ class ProbeTest(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
         self.expected_errors = []
+        self.tab = None
+        self.addCleanup(self.close_tab)
         # The document that holds the game.
         self.document = "document"
 
     def new_tab(self, **options):
+        self.close_tab()
         self.tab = Tab(shared_chromium(), self.folder, **options)
-        self.addCleanup(self.tab.close)
-        self.addCleanup(self.check_quiet, self.tab)
         return self.tab
+
+    def close_tab(self):
+        tab, self.tab = self.tab, None
+        if tab:
+            with closing(tab):
+                self.check_quiet(tab)
 
     def play(self, query="", script="", **options):
         """Opens the probe from its file in a new tab, and waits for its first tick."""

@@ -110,7 +110,9 @@ fn main() -> Result<(), t3d_core::Error> {
     }
     let scaling = if has("--integer") { Scaling::Integer } else { Scaling::Fit };
     let pad = if has("--no-pad") { TouchPad::none() } else { TouchPad::standard() };
-    App::new("Probe", (160, 120)).scaling(scaling).touch_pad(pad).flags_with(flags).run(|cx| {
+    let app = App::new("Probe", (160, 120)).assets(t3d_core::assets!("assets"));
+    app.scaling(scaling).touch_pad(pad).flags_with(flags).run(|cx| {
+        assert_eq!(cx.assets().text("words\\PROOF.txt")?, "embedded");
         if has("--fail-in-build") {
             return Err("the probe was told not to start".into());
         }
@@ -125,7 +127,7 @@ fn main() -> Result<(), t3d_core::Error> {
             name: cx.storage().text("name").unwrap_or_default().to_owned(),
             events: Vec::new(),
             is_grabbing: false,
-            audio: if cx.is_headless() { Audio::silent() } else { Audio::open() },
+            audio: cx.audio().clone(),
             tone: Sound::from_samples(44_000, 1, &samples)?,
         };
         if has("--tone") {

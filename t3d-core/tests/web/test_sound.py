@@ -69,8 +69,9 @@ class Sound(ProbeTest):
         tab.click(100, 100)
         self.wait_for_tone()
         start = tab.js("heard.length")
-        for stall in [30, 60, 90, 500]:
-            tab.js(f"for (const end = performance.now() + {stall}; performance.now() < end;);")
+        for stall in [0.03, 0.06, 0.09, 0.5]:
+            # By the audio clock, which falls behind on a busy machine.
+            tab.js(f"for (const end = contexts[0].currentTime + {stall}; contexts[0].currentTime < end;);")
             self.wait_for_tone()
         samples = tab.js(f"heard.slice({start})")
         # The tone itself bends by 0.002 from one sample to the next.

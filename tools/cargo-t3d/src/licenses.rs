@@ -14,6 +14,8 @@ const MIT: &str = include_str!("../../../LICENSE-MIT");
 const APACHE: &str = include_str!("../../../LICENSE-APACHE");
 const FILE_NAMES: [&str; 7] =
     ["LICENSE", "LICENCE", "UNLICENSE", "COPYING", "COPYRIGHT", "NOTICE", "OFL"];
+/// These ask for no notice.
+const FREE_OF_TERMS: [&str; 4] = ["Unlicense", "CC0-1.0", "0BSD", "MIT-0"];
 const CODE_EXTENSIONS: [&str; 10] =
     ["rs", "c", "h", "py", "sh", "js", "toml", "json", "yml", "png"];
 
@@ -129,7 +131,8 @@ fn standard_texts(package: &Package) -> Vec<String> {
         });
     }
     texts.extend(names.contains(&"Apache-2.0").then(|| APACHE.to_owned()));
-    if texts.is_empty() || names.contains(&"AND") {
+    let is_met = !texts.is_empty() || names.iter().any(|name| FREE_OF_TERMS.contains(name));
+    if !is_met || names.contains(&"AND") {
         let license = package.license.as_deref().unwrap_or("none named");
         report::warning(format_args!(
             "the crate {} comes with no license file ({license}). Check what it asks of you.",

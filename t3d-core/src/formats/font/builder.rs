@@ -32,6 +32,7 @@ impl Metrics {
 }
 
 pub(super) struct Builder {
+    #[cfg_attr(not(feature = "fonts"), allow(dead_code))]
     wanted: Option<BTreeSet<char>>,
     /// Their tops are measured from the baseline until the ascent is known.
     glyphs: Vec<Glyph>,
