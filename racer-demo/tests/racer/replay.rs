@@ -89,7 +89,7 @@ fn a_set_up_that_is_damaged_or_from_a_later_game_is_refused() {
     }
     let folder = tempfile::tempdir().unwrap();
     for (setup, expected) in
-        [(&[2, 0][..], "version 2"), (&[1, 0, 2, b'6', b'7'], "damaged"), (&[], "damaged")]
+        [(&[3, 0][..], "version 3"), (&[1, 0, 2, b'6', b'7'], "damaged"), (&[], "damaged")]
     {
         let app = app(&Start::default()).setup(setup).record(folder.path().join("odd.t3drec"));
         app.headless(|_| Ok(Blank)).unwrap().finish().unwrap();
