@@ -80,6 +80,8 @@ pub fn run<G: Demo>(
     let result =
         if is_headless { play_out(app, max_ticks, build).map(print_line) } else { app.run(build) };
     let Err(error) = result else { return ExitCode::SUCCESS };
+    #[cfg(target_family = "wasm")]
+    web_sys::console::error_1(&error.to_string().into());
     eprintln!("error: {error}");
     if error.kind() == ErrorKind::NoDisplay {
         eprintln!("To let the computer play with no window, pass --headless.");

@@ -18,6 +18,8 @@ fn main() -> ExitCode {
     match Command::from_env().run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
+            #[cfg(target_family = "wasm")]
+            web_sys::console::error_1(&error.to_string().into());
             eprintln!("error: {error}");
             ExitCode::FAILURE
         }

@@ -284,12 +284,7 @@ impl App {
         web::prepare();
         super::terminal::show_warnings();
         let is_headless = self.read_flags().is_some_and(|flags| flags.headless);
-        if let Some(recording) = web::take_dropped_recording()? {
-            self.options.replay = Some(recording);
-            if let Some(flags) = &mut self.flags {
-                flags.replay = None;
-            }
-        }
+        self.replay_dropped_recording()?;
         if let Some(path) = self.flags.as_ref().and_then(|flags| flags.replay.as_ref()) {
             return Err(
                 Error::invalid("to replay it, drop the recording on the page").in_file(path)
@@ -300,6 +295,17 @@ impl App {
         }
         let (session, stage) = self.start(false, build)?;
         Err(web::run(session, Box::new(stage)))
+    }
+
+    #[cfg(all(feature = "window", target_family = "wasm"))]
+    fn replay_dropped_recording(&mut self) -> Result<(), Error> {
+        if let Some(recording) = web::take_dropped_recording()? {
+            self.options.replay = Some(recording);
+            if let Some(flags) = &mut self.flags {
+                flags.replay = None;
+            }
+        }
+        Ok(())
     }
 
     #[cfg(all(feature = "window", not(target_family = "wasm")))]
@@ -357,6 +363,12 @@ impl App {
         is_headless: bool,
         build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
     ) -> Result<(Session, GameStage<G, P>), Error> {
+        // A game may obey `--headless` by itself, and so not come through `run`.
+        #[cfg(all(feature = "window", target_family = "wasm"))]
+        if self.flags.as_ref().is_some_and(|flags| flags.headless) {
+            web::expect_headless_run();
+            self.replay_dropped_recording()?;
+        }
         if let Some(flags) = self.flags {
             self.options.apply(flags)?;
         }

@@ -76,6 +76,11 @@ pub(super) fn print_line(line: &str) {
     LAST_LINE.set(Some(line.to_owned()));
 }
 
+/// Makes it no failure that `main` returns with nothing printed by the engine.
+pub(super) fn expect_headless_run() {
+    LAST_LINE.set(Some("The console has what the game printed.".to_owned()));
+}
+
 /// A page cannot wait for the game to end. Returning would run the rest of `main` too soon, and
 /// drop what it owns. An exception does neither.
 fn leave_main() -> ! {
