@@ -1,9 +1,11 @@
 //! Checksums of what the first release, commit 6c69555, computes and draws for seeded calls.
 //!
 //! Recordings replay only while these hold. `checksums.txt` was recorded by running this folder in
-//! that commit, so it uses only that commit's API. Never record it from a later one.
+//! that commit, so it uses only that commit's API. Never record it from a later one. To add a check,
+//! copy this folder into a checkout of that commit: each failure there prints the line to record.
 
 mod blits;
+mod colors;
 mod maps;
 mod random;
 mod rules;

@@ -5,7 +5,7 @@ use t3d_core::{Animation, BlitOptions, Rng, Sheet, Surface, Tile, TileLayer, Til
 use crate::blits::any_options;
 use crate::random::{Depth, place, sprite};
 
-crate::at_both_depths!(tile_maps, tile_layers_with_options);
+crate::at_both_depths!(tile_maps, tile_layers, tile_layers_with_options);
 
 const TILE_COUNT: usize = 7;
 
@@ -59,6 +59,10 @@ fn tile_maps<P: Depth>(rng: &mut Rng, screen: &mut Surface<P>) {
     let map = map(rng);
     map.draw(screen);
     map.draw_tile(screen, tile(rng, 0.5), place(rng, screen));
+}
+
+fn tile_layers<P: Depth>(rng: &mut Rng, screen: &mut Surface<P>) {
+    map(rng).draw_layer(screen, &layer(rng));
 }
 
 fn tile_layers_with_options<P: Depth>(rng: &mut Rng, screen: &mut Surface<P>) {

@@ -1,13 +1,14 @@
-//! What a game's rules compute with: collision, sweeps, geometry, `math` and `Rng`.
+//! What a game's rules compute with: collision, animation, sweeps, geometry, `math` and `Rng`.
 
 use t3d_core::sweep::{self, Aabb, Hit};
 use t3d_core::{
-    Bob, Circle, EdgeRule, Point, Rect, Rgb565, Rng, Transform, Vec2, collision_test, math,
+    Animation, Bob, Circle, EdgeRule, Point, Rect, Rgb565, Rng, Sheet, Transform, Vec2,
+    collision_test, math,
 };
 
 use crate::maps::map;
-use crate::random::{Depth, any_sprite, color, place, screen};
-use crate::{check, write_debug};
+use crate::random::{Depth, any_sprite, color, place, screen, sprite};
+use crate::{check, digest, write_debug};
 
 /// Half are whole numbers, so that shapes often touch exactly.
 fn number(rng: &mut Rng, most: f32) -> f32 {
@@ -47,6 +48,66 @@ fn overlaps() {
         write_debug(sum, (a.clamped_within(b), a.center(), a.clip_line(b.top_left(), b.center())));
         write_debug(sum, (round.overlaps(circle(rng)), round.overlaps_rect(a)));
         sum.write_bool(round.contains(vector(rng, 30.0)));
+    });
+}
+
+#[test]
+fn boxes_and_cells() {
+    check("boxes_and_cells", 100, |rng, sum| {
+        let map = map::<u8>(rng);
+        for _ in 0..10 {
+            let (a, at) = (small_rect(rng), Point::from(vector(rng, 40.0)));
+            write_debug(sum, (a.grown(rng.range(-9..9)), a.translated(at), a.contains(at)));
+            write_debug(sum, (Rect::centered(at, a.size()), Rect::from_corners(at, a.center())));
+            let centered = Aabb::centered(vector(rng, 30.0), (7.0, 12.5));
+            write_debug(sum, (pair(centered.center()), centered.overlaps(aabb(rng))));
+            write_debug(sum, (map.cell_at(at), map.cell_rect(at), map.bounds()));
+        }
+    });
+}
+
+#[test]
+fn sheets() {
+    check("sheets", 100, |rng, sum| {
+        let (picture, cell) = (sprite::<u8>(rng, (41, 29)), (rng.range(3..20), rng.range(3..20)));
+        let spaced = Sheet::spaced_grid(&picture, cell, rng.range(0..4), rng.range(0..4));
+        for sheet in [Sheet::grid(&picture, cell), Sheet::template(&picture, cell), spaced] {
+            for frame in sheet.unwrap().frames() {
+                write_debug(sum, (digest(frame.surface()), frame.key()));
+            }
+        }
+    });
+}
+
+#[test]
+fn bob_animation() {
+    check("bob_animation", 100, |rng, sum| {
+        let sheet = Sheet::grid(sprite::<u8>(rng, (6, 1)), (1, 1)).unwrap();
+        let walk = Animation::new(&sheet, [4, 2, 2, 5]).unwrap();
+        let timed = Animation::timed(&sheet, [(3, 2), (0, 1), (5, 4)]).unwrap();
+        let animations = [walk.clone().one_shot(), timed.clone().one_shot(), walk, timed];
+        let mut bob = Bob::new(sheet);
+        for _ in 0..100 {
+            let animation = rng.pick(&animations).unwrap();
+            match rng.range(0..70) {
+                0 => bob.set_animation(animation),
+                1 | 2 => bob.play(animation),
+                3 => bob.restart(animation),
+                4 => bob.cycle_frames(),
+                5 => bob.stop(),
+                6 => bob.set_frame(rng.range(0..6)),
+                7 => bob.ticks_per_frame = rng.range(0..4),
+                _ => bob.animate(),
+            }
+            write_debug(sum, (bob.frame(), bob.is_done()));
+        }
+    });
+}
+
+#[test]
+fn checksums() {
+    check("checksums", 100, |rng, sum| {
+        sum.write_i32(rng.range(-99..99)).write_f32(number(rng, 2.0)).write_vec2(vector(rng, 2.0));
     });
 }
 
