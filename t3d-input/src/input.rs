@@ -102,7 +102,7 @@ impl Input {
     }
 
     /// Whether `control` is down, or was tapped during this tick.
-    #[doc(alias = "DInput_Read_Keyboard")]
+    #[doc(alias("DInput_Read_Keyboard", "KEY_DOWN", "rgbButtons"))]
     pub fn held(&self, control: impl Into<Control>) -> bool {
         self.state(control.into(), None).held()
     }

@@ -31,6 +31,7 @@ use crate::value::checksum::Checksum;
 /// ```
 pub trait Game<P: Pixel = u8>: 'static {
     /// Advances the game by one tick. It is called at a fixed rate, 60 times a second unless set.
+    #[doc(alias = "Game_Main")]
     fn update(&mut self, cx: &mut Context);
 
     /// Draws the whole picture on a screen that is cleared to 0, with its clip and camera reset.

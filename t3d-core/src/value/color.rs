@@ -103,7 +103,7 @@ impl Rgb565 {
     pub const WHITE: Self = Self(u16::MAX);
 
     /// Keeps the top bits of three 8-bit channels.
-    #[doc(alias = "RGB16Bit565")]
+    #[doc(alias("RGB16Bit", "RGB16Bit565"))]
     #[inline]
     pub const fn new(r: u8, g: u8, b: u8) -> Self {
         Self((r as u16 >> 3) << 11 | (g as u16 >> 2) << 5 | b as u16 >> 3)

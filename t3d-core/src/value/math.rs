@@ -5,12 +5,13 @@
 //! and the rounding methods of `f32` are already exact everywhere.
 
 /// The sine of `angle` radians.
-#[doc(alias = "Build_Sin_Cos_Tables")]
+#[doc(alias("Build_Sin_Cos_Tables", "sin_look"))]
 pub fn sin(angle: f32) -> f32 {
     libm::sinf(angle)
 }
 
 /// The cosine of `angle` radians.
+#[doc(alias = "cos_look")]
 pub fn cos(angle: f32) -> f32 {
     libm::cosf(angle)
 }

@@ -35,6 +35,7 @@ impl Rng {
     }
 
     /// A number from `range`, evenly spread. An empty range gives its start.
+    #[doc(alias = "RAND_RANGE")]
     pub fn range<T>(&mut self, range: impl RandomRange<T>) -> T {
         range.choose(self.next_u64())
     }
