@@ -44,10 +44,10 @@ fn ticks_stops_early_and_the_pictures_are_saved() {
     let stopped = result(folder.path(), &flags);
     assert_eq!(stopped["ticks"], 270);
     assert_eq!(stopped["finish_order"], serde_json::json!([]));
-    let [last, film] =
+    let [last, gif] =
         ["last.png", "race.gif"].map(|name| Image::load(folder.path().join(name)).unwrap());
-    assert_eq!((last.size(), film.frame_count()), ((640, 480), 11));
-    assert!(film.to_rgba(10) == last.to_rgba(0) && film.to_rgba(9) != last.to_rgba(0));
+    assert_eq!((last.size(), gif.frame_count()), ((640, 480), 11));
+    assert!(gif.to_rgba(10) == last.to_rgba(0) && gif.to_rgba(9) != last.to_rgba(0));
     assert_eq!(result(folder.path(), &["--ticks", "0"])["ticks"], 0);
 }
 
