@@ -12,7 +12,7 @@ const BRIDGE: [&str; 2] = ["graphics", "pixel"];
 
 type ModulePath = Vec<String>;
 
-/// Each file under `folder`, by its module path, with its code less comments and unit tests.
+/// Each file under `folder`, by its module path, with its code.
 fn read_modules(folder: &Path, parent: &[String], modules: &mut Vec<(ModulePath, String)>) {
     for entry in fs::read_dir(folder).unwrap() {
         let path = entry.unwrap().path();
@@ -24,12 +24,24 @@ fn read_modules(folder: &Path, parent: &[String], modules: &mut Vec<(ModulePath,
         if path.is_dir() {
             read_modules(&path, &own_path, modules);
         } else if path.extension().is_some_and(|extension| extension == "rs") {
-            let text = fs::read_to_string(&path).unwrap();
-            let lines = text.lines().take_while(|line| *line != "mod tests {");
-            let code: Vec<_> = lines.map(|line| line.split("//").next().unwrap()).collect();
-            modules.push((if name == "mod" { parent.to_vec() } else { own_path }, code.join("\n")));
+            let code = code_of(&fs::read_to_string(&path).unwrap());
+            modules.push((if name == "mod" { parent.to_vec() } else { own_path }, code));
         }
     }
+}
+
+/// `text` less its comments and unit tests. The `$crate` paths of a macro go too, since it expands
+/// in a game's crate, which can name only what `lib.rs` exports.
+fn code_of(text: &str) -> String {
+    let (mut code, mut is_in_tests) = (String::new(), false);
+    for line in text.lines() {
+        match line {
+            "mod tests {" => is_in_tests = true,
+            _ if is_in_tests => is_in_tests = line != "}",
+            _ => code = code + line.split("//").next().unwrap() + "\n",
+        }
+    }
+    code.replace("$crate::", "")
 }
 
 /// Reads a path such as `a::{b, c::D}` from the start of `code`, and gives what follows it.
@@ -137,18 +149,21 @@ fn no_module_imports_upward_or_in_a_circle() {
 #[test]
 fn each_kind_of_fault_is_found() {
     let module =
-        |path: &str, code: &str| (path.split('/').map(String::from).collect(), code.into());
+        |path: &str, code: &str| (path.split('/').map(String::from).collect(), code_of(code));
     let modules = [
         module("value/rng", "use crate::{value::math, app::{self as up}};"),
         module("value/math", "fn f(_: crate::Vec2) { super::super::formats::file::read() }"),
         module("collide/a", "use super::b::B;"),
         module("collide/b", "use crate::collide::{\n    a::A,\n};"),
+        module("collide/c", "mod tests {\n    use crate::Rng;\n}\nuse crate::app; // crate::App"),
+        module("app/assets", "macro_rules! assets { () => { $crate::Assets::new() } }"),
         module("stray", ""),
     ];
     let expected = [
         "value::rng imports upward: app",
         "value::math imports Vec2 through lib.rs",
         "value::math imports upward: formats::file::read",
+        "collide::c imports upward: app",
         "stray is on no floor",
         "collide::a is in a circle of imports",
         "collide::b is in a circle of imports",
