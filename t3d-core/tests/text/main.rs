@@ -2,6 +2,8 @@
 
 #[cfg(feature = "fonts")]
 mod bdf;
+#[cfg(feature = "fonts")]
+mod cost;
 mod drawing;
 mod grid;
 #[cfg(feature = "fonts")]

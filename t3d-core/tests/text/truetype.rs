@@ -13,7 +13,7 @@ pub(crate) fn words(words: impl IntoIterator<Item = i16>) -> Vec<u8> {
     words.into_iter().flat_map(i16::to_be_bytes).collect()
 }
 
-fn outline(bars: &[Bar]) -> Vec<u8> {
+pub(crate) fn outline(bars: &[Bar]) -> Vec<u8> {
     let count = bars.len() as i16;
     let mut bytes = words([count, 0, 0, 80, 80]);
     bytes.extend(words((1..=count).map(|bar| 4 * bar - 1).chain([0])));
@@ -41,7 +41,6 @@ fn font_file([one, ten]: [Vec<u8>; 2], more_tables: &[(&'static [u8; 4], Vec<u8>
     let groups =
         (1..).zip(GLYPHS).flat_map(|(id, (code, _))| [0, code as i16, 0, code as i16, 0, id]);
     let cmap = [0, 1, 3, 10, 0, 12, 12, 0, 0, 40, 0, 0, 0, 2].into_iter().chain(groups);
-    let padded = |start: &[i16], length| words(start.iter().copied().chain([0; 27]).take(length));
     let mut tables = vec![
         (b"cmap", words(cmap)),
         (b"glyf", [&one[..], &ten].concat()),
@@ -54,6 +53,15 @@ fn font_file([one, ten]: [Vec<u8>; 2], more_tables: &[(&'static [u8; 4], Vec<u8>
         (b"prep", vec![0x18, 0x18]),
     ];
     tables.extend_from_slice(more_tables);
+    file_of(tables)
+}
+
+/// `length` words, of which those after `start` are 0.
+pub(crate) fn padded(start: &[i16], length: usize) -> Vec<u8> {
+    words(start.iter().copied().chain([0; 27]).take(length))
+}
+
+pub(crate) fn file_of(mut tables: Vec<(&[u8; 4], Vec<u8>)>) -> Vec<u8> {
     tables.sort();
     let mut file = words([1, 0, tables.len() as i16, 128, 3, 0]);
     let mut offset = file.len() + 16 * tables.len();

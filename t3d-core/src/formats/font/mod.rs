@@ -6,6 +6,8 @@ mod builder;
 #[cfg(feature = "fonts")]
 mod charset;
 #[cfg(feature = "fonts")]
+mod cost;
+#[cfg(feature = "fonts")]
 mod file;
 mod grid;
 #[cfg(feature = "fonts")]

@@ -6,6 +6,7 @@ use std::ops::Range;
 use skrifa::outline::OutlinePen;
 
 use super::builder::{Builder, Metrics, set_bit};
+use super::cost;
 use crate::graphics::text::face::Glyph;
 use crate::value::error::{Error, ErrorKind};
 use crate::value::geometry::Vec2;
@@ -52,7 +53,7 @@ impl Outline {
         let steps = self.edges.len() as u64 * STEPS_PER_EDGE
             + (counts[0] + counts[1]) as u64 * STEPS_PER_CROSSING
             + (width * height) as u64 * STEPS_PER_PIXEL;
-        builder.budget.work(steps, "drawing the glyphs")?;
+        builder.budget.work(steps, cost::WHAT)?;
         // A list, and as much again to sort it.
         let scratch = 2 * (counts[0].max(counts[1]) * size_of::<Crossing>()) as u64;
         builder.budget.reserve_scratch(scratch, "drawing a glyph")?;

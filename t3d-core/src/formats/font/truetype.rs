@@ -4,10 +4,14 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::{Hinting, HintingInstance, OutlineGlyph, Target};
+use skrifa::outline::{
+    AdjustedMetrics, DrawError, DrawSettings, Hinting, HintingInstance, OutlineGlyph, Target,
+};
+use skrifa::raw::tables::glyf::bytecode::HintErrorKind;
 use skrifa::{FontRef, MetadataProvider};
 
 use super::builder::Builder;
+use super::cost::{self, Parts};
 use super::outline::Outline;
 use super::{damaged, kerning};
 use crate::graphics::text::face::{Face, Glyph};
@@ -19,6 +23,8 @@ const STEPS_PER_CHARACTER: u64 = 100;
 const STEPS_PER_OUTLINE_BYTE: u64 = 20;
 /// The size up to which the budget for a file is enough. Larger glyphs take more work to draw.
 const SMALL_SIZE: u64 = 32;
+/// How many glyphs' hints may run until skrifa stops them, which takes milliseconds each.
+const MAX_RUNAWAYS: u32 = 32;
 
 pub(super) fn read(
     bytes: &[u8],
@@ -39,7 +45,9 @@ pub(super) fn read(
     builder.budget.add_input(bytes.len() * (pixels as u64 / SMALL_SIZE) as usize);
     let advances = font.glyph_metrics(size, location);
     // Faulty hints are common, and cost only sharpness.
-    let hinter = HintingInstance::new(&outlines, size, location, Target::Mono).ok();
+    let instance = HintingInstance::new(&outlines, size, location, Target::Mono).ok();
+    let mut hinter = Hinter { instance, runaways: 0 };
+    let parts = Parts::of(&font, &outlines);
 
     // Each glyph is drawn once, however many characters share it.
     let mut drawn = HashMap::new();
@@ -50,8 +58,9 @@ pub(super) fn read(
         let glyph = match drawn.entry(id) {
             Entry::Occupied(known) => *known.get(),
             Entry::Vacant(slot) => {
-                let (hinter, advance) = (hinter.as_ref(), advances.advance_width(id));
-                let draw = |source| draw(code, &source, size, hinter, advance, &mut builder);
+                parts.charge(id, &mut builder.budget)?;
+                let advance = advances.advance_width(id);
+                let draw = |source| draw(code, &source, size, &mut hinter, advance, &mut builder);
                 *slot.insert(outlines.get(id).map(draw).transpose()?)
             }
         };
@@ -78,16 +87,16 @@ fn draw(
     code: u32,
     source: &OutlineGlyph<'_>,
     size: Size,
-    hinter: Option<&HintingInstance>,
+    hinter: &mut Hinter,
     unhinted_advance: Option<f32>,
     builder: &mut Builder,
 ) -> Result<Glyph, Error> {
     // A glyph of a few bytes can be made of very many copies of others.
     let outline_bytes = source.draw_memory_size(Hinting::None) as u64;
-    builder.budget.work(outline_bytes * STEPS_PER_OUTLINE_BYTE, "drawing the glyphs")?;
+    builder.budget.work(outline_bytes * STEPS_PER_OUTLINE_BYTE, cost::WHAT)?;
 
     let mut outline = Outline::default();
-    let hinted = hinter.and_then(|hinter| source.draw(hinter, &mut outline).ok());
+    let hinted = hinter.draw(source, &mut outline);
     if hinted.is_none() {
         outline = Outline::default();
         source
@@ -96,6 +105,33 @@ fn draw(
     }
     let advance = hinted.and_then(|hinted| hinted.advance_width).or(unhinted_advance);
     outline.draw(advance.unwrap_or_default().round() as i32, builder)
+}
+
+struct Hinter {
+    instance: Option<HintingInstance>,
+    runaways: u32,
+}
+
+impl Hinter {
+    /// `None` if the glyph cannot be hinted. Part of it may have been drawn.
+    fn draw(&mut self, glyph: &OutlineGlyph<'_>, outline: &mut Outline) -> Option<AdjustedMetrics> {
+        // Only a pedantic run tells why hints stopped. Any other keeps what they did until then.
+        let instance = self.instance.as_ref()?;
+        let error = match glyph.draw(DrawSettings::hinted(instance, true), outline) {
+            Err(DrawError::HintingFailed(error)) => error,
+            result => return result.ok(),
+        };
+        *outline = Outline::default();
+        let result = glyph.draw(instance, outline);
+        if error.kind == HintErrorKind::ExceededExecutionBudget {
+            self.runaways += 1;
+            if self.runaways == MAX_RUNAWAYS {
+                log::warn!("a font's hints do not end, so the rest of it is drawn without them");
+                self.instance = None;
+            }
+        }
+        result.ok()
+    }
 }
 
 fn open(bytes: &[u8]) -> Result<FontRef<'_>, Error> {
