@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use nanomp3::{Options, Reader};
 
+use super::file_type::id3_length;
 use super::stream::{Decoder, Stream};
 use crate::budget::Budget;
 use crate::error::{Error, ErrorKind};
@@ -29,7 +30,8 @@ impl AsRef<[u8]> for Bytes {
 }
 
 impl Mp3 {
-    pub(super) fn open(bytes: Vec<u8>, budget: &mut Budget) -> Result<Self, Error> {
+    pub(super) fn open(mut bytes: Vec<u8>, budget: &mut Budget) -> Result<Self, Error> {
+        drop_checksum_of_tag(&mut bytes);
         // A real file has such bytes only by chance, once in 32,768.
         let searches = count_free_format_headers(&bytes);
         budget.charge(searches * FREE_FORMAT_SEARCH, "its frame headers")?;
@@ -107,6 +109,24 @@ impl Decoder for Mp3Decoder {
         self.frame = frame.min(self.frames);
         self.reader.seek(self.frame).map_err(failed)?;
         Ok(self.frame)
+    }
+}
+
+/// In a file with checksums, LAME puts its tag where it would be without them, and nanomp3 looks
+/// two bytes further on. The tag's frame holds no sound, so it can do without its checksum.
+fn drop_checksum_of_tag(bytes: &mut [u8]) {
+    const HAS_NO_CHECKSUM: u8 = 1;
+    let start = id3_length(bytes);
+    let Some(frame @ [0xff, ..]) = bytes[start..].first_chunk_mut::<40>() else { return };
+    let (is_mpeg_1, is_mono) = (frame[1] & 0x08 != 0, frame[3] >> 6 == 3);
+    let tag = match (is_mpeg_1, is_mono) {
+        (true, false) => 36,
+        (true, true) | (false, false) => 21,
+        (false, true) => 13,
+    };
+    if frame[1] & HAS_NO_CHECKSUM == 0 && matches!(&frame[tag..][..4], b"Xing" | b"Info") {
+        frame[1] |= HAS_NO_CHECKSUM;
+        frame[4..6].fill(0);
     }
 }
 

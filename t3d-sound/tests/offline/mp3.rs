@@ -22,6 +22,14 @@ fn each_channel_is_its_tone_with_no_delay_or_padding() {
 }
 
 #[test]
+fn a_file_with_checksums_has_no_delay_or_padding_either() {
+    // As `TONES`, with `lame -p`.
+    let file = include_bytes!("../data/checksums.mp3");
+    assert_eq!(Sound::from_bytes(file).unwrap().frame_count(), 5512);
+    assert_streams_as_it_decodes(file);
+}
+
+#[test]
 fn it_streams_and_loops_without_a_gap() {
     assert_streams_as_it_decodes(TONES);
     assert_music_calls_work(&Music::from_bytes(TONES).unwrap());
