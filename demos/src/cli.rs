@@ -6,6 +6,8 @@ use clap::Parser;
 use serde_json::{Value, json};
 use t3d_core::{App, Checksum, Context, ErrorKind, Flags, Game};
 
+use crate::rollback_times;
+
 /// A result with any error.
 pub type Fallible<T> = Result<T, t3d_core::AnyError>;
 
@@ -15,7 +17,7 @@ const MAX_TICKS: u64 = 60 * 60 * 60;
 const MONKEY_TICKS: u64 = 60 * 60;
 
 /// A game that the computer can play to its end.
-pub trait Demo: Game {
+pub trait Demo: Game + Clone {
     /// Whether a headless run should stop.
     fn is_over(&self) -> bool;
 
@@ -26,7 +28,8 @@ pub trait Demo: Game {
 /// The standard flags, and a demo's own.
 pub fn parse<Own: Parser>() -> (Flags, Own) {
     let (flags, rest) = Flags::from_env();
-    let help = format!("{}\n\nWith --headless the computer plays.", Flags::HELP);
+    let help =
+        format!("{}\n{}\n\nWith --headless the computer plays.", Flags::HELP, Flags::PLAYERS_HELP,);
     // A page's address may carry anything that the site which serves it has added.
     let command = Own::command().after_help(help).ignore_errors(cfg!(target_family = "wasm"));
     let own = Own::from_arg_matches(&command.get_matches_from(rest));
@@ -59,12 +62,27 @@ impl Start {
     }
 }
 
+/// Prints what snapshots and rollbacks cost in a game that the computer plays.
+pub fn report_rollback_times<G: Demo>(
+    app: App,
+    flags: &Flags,
+    start: Start,
+    build: impl Fn(&mut Context, Start) -> Fallible<G>,
+) -> ExitCode {
+    let (app, start) = (app.seed(flags.seed.unwrap_or(0)), Start { is_computer: true, ..start });
+    let run = app.snapshots().headless(|cx| build(cx, start));
+    exit_code(
+        run.and_then(|run| rollback_times::measure(run, G::is_over))
+            .map(|report| println!("{report}")),
+    )
+}
+
 /// Runs the game as the flags ask, and reports any failure.
 pub fn run<G: Demo>(
     app: App,
     flags: Flags,
     mut start: Start,
-    build: impl FnOnce(&mut Context, Start) -> Fallible<G>,
+    build: impl Fn(&mut Context, Start) -> Fallible<G>,
 ) -> ExitCode {
     #[cfg(not(target_family = "wasm"))]
     env_logger::Builder::from_env(env_logger::Env::new().default_filter_or("warn")).init();
@@ -77,8 +95,14 @@ pub fn run<G: Demo>(
     });
     let app = app.setup(start.to_bytes()).flags_with(flags);
     let build = |cx: &mut Context| build(cx, Start::from_bytes(cx.setup())?);
-    let result =
-        if is_headless { play_out(app, max_ticks, build).map(print_line) } else { app.run(build) };
+    exit_code(if is_headless {
+        play_out(app, max_ticks, build).map(print_line)
+    } else {
+        app.snapshots().run(build)
+    })
+}
+
+fn exit_code(result: Result<(), t3d_core::Error>) -> ExitCode {
     let Err(error) = result else { return ExitCode::SUCCESS };
     #[cfg(target_family = "wasm")]
     web_sys::console::error_1(&error.to_string().into());
@@ -100,9 +124,9 @@ fn print_line(line: Value) {
 pub fn play_out<G: Demo>(
     app: App,
     max_ticks: u64,
-    build: impl FnOnce(&mut Context) -> Fallible<G>,
+    build: impl FnMut(&mut Context) -> Fallible<G>,
 ) -> Result<Value, t3d_core::Error> {
-    let mut run = app.headless(build)?;
+    let mut run = app.snapshots().headless(build)?;
     let mut sum = Checksum::new();
     // A person or the monkey may go on to another game.
     let is_one_game = !run.context().is_replay() && !run.context().is_monkey();

@@ -4,6 +4,7 @@
 #![forbid(unsafe_code)]
 
 pub mod cli;
+mod rollback_times;
 pub mod solid;
 pub mod synth;
 pub mod trace;

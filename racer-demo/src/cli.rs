@@ -79,7 +79,7 @@ pub struct Command {
 impl Command {
     /// Exits with 2 if the flags make no sense.
     pub fn from_env() -> Command {
-        let (flags, own) = Flags::from_env();
+        let (flags, own) = Flags::from_env_except(&["--host", "--join", "--players"]);
         let command = Command { flags, ..Command::parse_from(own) };
         if let Some(conflict) = command.conflict() {
             Command::command().error(clap::error::ErrorKind::ArgumentConflict, conflict).exit();

@@ -5,6 +5,7 @@
 //! | For | Start at |
 //! |---|---|
 //! | The loop, input, tests and replay | [`Game`], [`App`], [`Context`], [`Headless`], [`input`] |
+//! | Several players, rewinding and the network | [`Context::player`], [`App::snapshots`], [`App::dev_keys`] |
 //! | Files, saves and the command line | [`Assets`], [`Storage`], [`App::flags`] |
 //! | Drawing | [`Surface`], [`BlitOptions`], [`TextOptions`] |
 //! | Sprites and maps | [`Image`], [`Sheet`], [`Bob`], [`TileMap`] |
@@ -22,8 +23,8 @@ pub mod prelude;
 mod value;
 
 pub use app::{
-    AnyError, App, Assets, Context, Flags, Game, GifOptions, Headless, Recording, Scaling, Storage,
-    TouchPad,
+    AnyError, App, Assets, Context, Flags, Game, GifOptions, Headless, Recording, Scaling,
+    Snapshot, SnapshotApp, Storage, TouchPad,
 };
 pub use collide::boxes::collision_test;
 pub use collide::circle::Circle;

@@ -6,7 +6,8 @@ use crate::mixer::{Changes, Mixer, RAMP, Sampler, Source};
 use crate::music::{Feeder, Music, Playback};
 use crate::options::{MusicOptions, PlayOptions, valid_volume};
 use crate::sound::Sound;
-use crate::voice::{Status, Voice};
+use crate::timeline::Track;
+use crate::voice::{Handle, Status, Voice};
 
 /// The mixer's rate until a device says otherwise.
 const NOMINAL_RATE: u32 = 48_000;
@@ -32,7 +33,7 @@ const NOMINAL_RATE: u32 = 48_000;
 #[derive(Clone)]
 #[doc(alias = "DSound_Shutdown", alias = "DMusic_Shutdown")]
 pub struct Audio {
-    link: SharedLink,
+    pub(crate) link: SharedLink,
     #[cfg(feature = "device")]
     device: Option<std::sync::Arc<crate::device::Device>>,
 }
@@ -99,7 +100,7 @@ impl Audio {
     /// Whether output is going to a sound card at this moment.
     pub fn has_device(&self) -> bool {
         #[cfg(feature = "device")]
-        return self.device.is_some() && matches!(self.link.lock().driver, Driver::Device);
+        return self.device.is_some() && self.link.lock().has_device();
         #[cfg(not(feature = "device"))]
         false
     }
@@ -114,13 +115,20 @@ impl Audio {
     pub fn play_with(&self, sound: &Sound, options: PlayOptions) -> Voice {
         let group = if options.music { Group::Music } else { Group::Effects };
         let role = Role { group, looping: options.looping, sound: Some(sound.id()) };
-        let source = Source::Sound(Sampler::new(sound, &options));
         let mut link = self.link.lock();
         if options.restart {
             link.change_all(|other| other.sound == role.sound, |changes| changes.fade_out(RAMP));
         }
-        let id = link.start(source, role, first_changes(&options, sound.rate()));
-        Voice::new(self.link.clone(), id, sound.rate())
+        let handle = match &mut link.timeline {
+            Some(timeline) => {
+                Handle::Cue(timeline.score.start(Track::Sound(sound.clone()), options, role))
+            }
+            None => {
+                let source = Source::Sound(Sampler::new(sound, &options));
+                Handle::Voice(link.start(source, role, Changes::first(&options, sound.rate())))
+            }
+        };
+        Voice::new(self.link.clone(), handle, sound.rate())
     }
 
     /// Plays a piece of music once from its start, in place of any other [`Music`].
@@ -134,15 +142,19 @@ impl Audio {
 
     /// As [`play_music`](Self::play_music), with a volume, loop or fade.
     pub fn play_music_with(&self, music: &Music, MusicOptions(options): MusicOptions) {
+        let role = Role { group: Group::Music, looping: options.looping, sound: None };
+        if let Some(timeline) = &mut self.link.lock().timeline {
+            timeline.score.start(Track::Music(music.clone()), options, role);
+            return;
+        }
         let Playback { source, rate, mut feeder } = music.playback(options.looping);
         if let Some(feeder) = &mut feeder
             && self.has_device()
         {
             feeder.feed(Feeder::MIN_LEAD);
         }
-        let role = Role { group: Group::Music, looping: options.looping, sound: None };
         let mut link = self.link.lock();
-        link.start(source, role, first_changes(&options, rate));
+        link.start(source, role, Changes::first(&options, rate));
         if let Some(feeder) = feeder {
             link.add_feeder(feeder);
         }
@@ -245,16 +257,5 @@ impl fmt::Debug for Audio {
             .field("has_device", &self.has_device())
             .field("voice_count", &self.voice_count())
             .finish_non_exhaustive()
-    }
-}
-
-/// The controls that a voice starts with, for a source of `rate` frames a second.
-fn first_changes(options: &PlayOptions, rate: u32) -> Changes {
-    Changes {
-        volume: Some((options.volume, RAMP)),
-        pan: Some(options.pan),
-        hz: Some(options.speed.hz(rate)),
-        fade_in: Some(options.fade_in),
-        ..Changes::default()
     }
 }

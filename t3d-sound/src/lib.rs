@@ -56,6 +56,8 @@ mod similar_path;
 mod sound;
 mod stealing;
 mod synth;
+#[doc(hidden)]
+pub mod timeline;
 mod voice;
 mod wav_writer;
 

@@ -10,6 +10,7 @@ use crate::mixer::{
 };
 use crate::music::Feeder;
 use crate::stealing::{Priority, StealOrder};
+use crate::timeline::Timeline;
 use crate::voice::Status;
 
 /// A mixer with no device catches up with the clock no more often than this.
@@ -31,6 +32,7 @@ impl SharedLink {
             has_backlog: false,
             serial: 0,
             group_volumes: [1.0; 2],
+            timeline: None,
         })))
     }
 
@@ -127,6 +129,8 @@ pub(crate) struct Link {
     has_backlog: bool,
     serial: u64,
     group_volumes: [f32; 2],
+    /// While there is one, its score takes the game's calls in place of the mixer.
+    pub(crate) timeline: Option<Box<Timeline>>,
 }
 
 impl Link {
@@ -142,6 +146,10 @@ impl Link {
         self.update_steal_order(slot);
         self.send(slot);
         id
+    }
+
+    pub(crate) fn has_device(&self) -> bool {
+        !matches!(self.driver, Driver::Offline(_) | Driver::Clock(..))
     }
 
     pub(crate) fn add_feeder(&mut self, feeder: Feeder) {
@@ -195,6 +203,9 @@ impl Link {
         is_chosen: impl Fn(Role) -> bool,
         edit: impl Fn(&mut Changes),
     ) {
+        if let Some(timeline) = &mut self.timeline {
+            return timeline.score.change_all(is_chosen, edit);
+        }
         for index in 0..SLOTS {
             if let Some(slot) = &self.slots[index]
                 && slot.status != Status::Stopped
@@ -212,22 +223,41 @@ impl Link {
 
     /// Playing if any voice of the music is, or else paused if any is.
     pub(crate) fn music_status(&self) -> Status {
-        let music = self.slots.iter().flatten().filter(|slot| slot.role.group == Group::Music);
-        let has = |status: &Status| music.clone().any(|slot| slot.status == *status);
+        let has = |status: &Status| {
+            self.count(|own, role| own == *status && role.group == Group::Music) > 0
+        };
         [Status::Playing, Status::Paused].into_iter().find(has).unwrap_or(Status::Stopped)
     }
 
     pub(crate) fn voice_count(&self) -> usize {
-        let voices = self.slots[..MAX_VOICES].iter().flatten();
-        voices.filter(|slot| slot.status != Status::Stopped).count()
+        self.count(|status, role| status != Status::Stopped && role.sound.is_some()).min(MAX_VOICES)
+    }
+
+    fn count(&self, is_counted: impl Fn(Status, Role) -> bool) -> usize {
+        match &self.timeline {
+            Some(timeline) => {
+                timeline.score.states().filter(|&(status, role)| is_counted(status, role)).count()
+            }
+            None => self
+                .slots
+                .iter()
+                .flatten()
+                .filter(|slot| is_counted(slot.status, slot.role))
+                .count(),
+        }
     }
 
     pub(crate) fn group_volume(&self, group: Group) -> f32 {
-        self.group_volumes[group as usize]
+        match &self.timeline {
+            Some(timeline) => timeline.group_volume(group),
+            None => self.group_volumes[group as usize],
+        }
     }
 
     pub(crate) fn set_group_volume(&mut self, group: Group, volume: f32) {
-        if volume != self.group_volume(group) {
+        if let Some(timeline) = &mut self.timeline {
+            timeline.score.group_volumes[group as usize] = Some(volume);
+        } else if volume != self.group_volume(group) {
             self.group_volumes[group as usize] = volume;
             self.change_all(
                 |role| role.group == group,

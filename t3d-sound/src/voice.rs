@@ -4,6 +4,7 @@ use std::time::Duration;
 use crate::link::{Role, SharedLink};
 use crate::mixer::{Changes, RAMP, VoiceId};
 use crate::options::{Speed, valid_pan, valid_volume};
+use crate::timeline::CueId;
 
 /// Whether a voice, or the music, is going.
 ///
@@ -47,13 +48,20 @@ pub struct Voice(Option<Target>);
 #[derive(Clone)]
 struct Target {
     link: SharedLink,
-    id: VoiceId,
+    handle: Handle,
     sound_rate: u32,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Handle {
+    Voice(VoiceId),
+    /// A play on a mixer that has a timeline.
+    Cue(CueId),
+}
+
 impl Voice {
-    pub(crate) fn new(link: SharedLink, id: VoiceId, sound_rate: u32) -> Self {
-        Self(Some(Target { link, id, sound_rate }))
+    pub(crate) fn new(link: SharedLink, handle: Handle, sound_rate: u32) -> Self {
+        Self(Some(Target { link, handle, sound_rate }))
     }
 
     /// Sets the volume: 0 is silent and 1 is as recorded.
@@ -136,13 +144,22 @@ impl Voice {
     }
 
     fn change(&self, edit: impl FnOnce(&mut Changes)) {
-        if let Some(target) = &self.0 {
-            target.link.lock().change(target.id, edit);
+        let Some(target) = &self.0 else { return };
+        let mut link = target.link.lock();
+        match (target.handle, &mut link.timeline) {
+            (Handle::Voice(id), _) => link.change(id, edit),
+            (Handle::Cue(id), Some(timeline)) => timeline.score.change(id, edit),
+            (Handle::Cue(_), None) => {}
         }
     }
 
     fn state(&self) -> Option<(Status, Role)> {
-        self.0.as_ref().and_then(|target| target.link.lock().state(target.id))
+        let target = self.0.as_ref()?;
+        let link = target.link.lock();
+        match target.handle {
+            Handle::Voice(id) => link.state(id),
+            Handle::Cue(id) => link.timeline.as_ref()?.score.state(id),
+        }
     }
 }
 

@@ -35,12 +35,20 @@ struct Options {
     /// Watch the computer play
     #[arg(long)]
     watch: bool,
+
+    /// Time snapshots and rollbacks in the computer's game
+    #[arg(long)]
+    rollback_times: bool,
 }
 
 fn main() -> ExitCode {
-    let (flags, Options { watch }) = cli::parse();
+    let (flags, Options { watch, rollback_times }) = cli::parse();
     let start = Start { is_computer: watch, level: 0 };
-    cli::run(app(), flags, start, |cx, start| Leapman::new(cx, start.is_computer))
+    let build = |cx: &mut Context, start: Start| Leapman::new(cx, start.is_computer);
+    if rollback_times {
+        return cli::report_rollback_times(app(), &flags, start, build);
+    }
+    cli::run(app(), flags, start, build)
 }
 
 fn app() -> App {
@@ -60,6 +68,7 @@ enum Screen {
     Over(Ending),
 }
 
+#[derive(Clone)]
 struct Leapman {
     screen: Screen,
     world: World,
@@ -247,5 +256,16 @@ mod tests {
         assert_eq!(first, again);
         assert_eq!(first["ending"], "spiked");
         assert_ne!(first["state_hash"], other["state_hash"]);
+    }
+
+    #[test]
+    fn ticks_come_out_the_same_when_they_are_run_again() {
+        let play = |is_checked| {
+            let app = app().seed(3).monkey(true).snapshots().check_rollback(is_checked);
+            let mut run = app.headless(|cx| Leapman::new(cx, true)).unwrap();
+            run.step(600).unwrap();
+            run.state_hash()
+        };
+        assert_eq!(play(true), play(false));
     }
 }

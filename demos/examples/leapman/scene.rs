@@ -13,6 +13,7 @@ use crate::world::{Ending, World};
 pub(crate) const SIDE_WALL: i32 = 12;
 pub(crate) const SHAFT: Rect = Rect::new(SIDE_WALL, 0, SHAFT_WIDTH as i32, 240);
 
+#[derive(Clone)]
 pub(crate) struct Scene {
     player: Bob,
     /// By board number.

@@ -6,6 +6,7 @@ use t3d_sound::{Audio, Error, PlayOptions, Sound};
 use crate::boards::{Kind, SHAFT_WIDTH};
 use crate::world::{Ending, Event};
 
+#[derive(Clone)]
 pub(crate) struct Sounds {
     audio: Audio,
     start: Sound,

@@ -21,6 +21,7 @@ pub(crate) enum Screen {
     Won { since: u64 },
 }
 
+#[derive(Clone)]
 pub(crate) struct Packing {
     pub screen: Screen,
     pub round: Round,

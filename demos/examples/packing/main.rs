@@ -21,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 use t3d_core::input::Key;
-use t3d_core::{App, Scaling, TouchPad};
+use t3d_core::{App, Context, Scaling, TouchPad};
 use t3d_demos::cli::{self, Start};
 
 use game::Packing;
@@ -44,15 +44,19 @@ struct Options {
     /// Time the computer's games with and without the box and direction checks, and print a table
     #[arg(long, conflicts_with_all = ["level", "watch"])]
     frame_times: bool,
+
+    /// Time snapshots and rollbacks in the computer's game
+    #[arg(long)]
+    rollback_times: bool,
 }
 
 fn main() -> ExitCode {
-    let (flags, Options { level, watch, frame_times }) = cli::parse();
+    let (flags, Options { level, watch, frame_times, rollback_times }) = cli::parse();
     if frame_times {
         return frame_times::report(flags.seed.unwrap_or(0));
     }
     let start = Start { is_computer: watch, level: level.map_or(0, |level| level as u8 + 1) };
-    cli::run(app(), flags, start, |cx, start| {
+    let build = |cx: &mut Context, start: Start| {
         let level = Level::ALL.into_iter().find(|&level| level as u8 + 1 == start.level);
         let mut game = Packing::new(cx, Checks::BoxesAndDirection)?;
         if start.is_computer {
@@ -62,7 +66,11 @@ fn main() -> ExitCode {
             game.start(cx, level);
         }
         Ok(game)
-    })
+    };
+    if rollback_times {
+        return cli::report_rollback_times(app(), &flags, start, build);
+    }
+    cli::run(app(), flags, start, build)
 }
 
 fn app() -> App {

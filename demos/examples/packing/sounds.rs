@@ -5,6 +5,7 @@ use t3d_sound::{Audio, Error, PlayOptions, Sound};
 
 use crate::rules::PuzzleEvent;
 
+#[derive(Clone)]
 pub(crate) struct Sounds {
     audio: Audio,
     click: Sound,

@@ -298,3 +298,14 @@ fn the_outcome_depends_on_the_seed_and_not_on_the_checks() {
     assert_eq!(both["solved"], true);
     assert_ne!(both["state_hash"], other["state_hash"]);
 }
+
+#[test]
+fn ticks_come_out_the_same_when_they_are_run_again() {
+    let play = |is_checked| {
+        let app = app().seed(3).monkey(true).snapshots().check_rollback(is_checked);
+        let mut run = app.headless(|cx| Packing::new(cx, Checks::BoxesAndDirection)).unwrap();
+        run.step(600).unwrap();
+        run.state_hash()
+    };
+    assert_eq!(play(true), play(false));
+}

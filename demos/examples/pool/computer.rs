@@ -22,7 +22,7 @@ pub(crate) struct Shot {
 }
 
 /// The search for one shot. It tries one candidate a tick, so that no frame is late.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Search {
     /// The shots to try, each with how easy it looks, from 0 to 1.
     untried: Vec<(Shot, f32)>,

@@ -13,7 +13,7 @@ const DRAW_TICKS: u32 = 70;
 /// A shorter press is taken for a slip of the finger.
 const LEAST_DRAW_TICKS: u32 = 5;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Cue {
     pub angle: f32,
     /// From 0 to 1.

@@ -20,6 +20,7 @@ pub(crate) fn above(place: Vec2, height: f32) -> Vec3 {
     vec3(place.x, height, place.y)
 }
 
+#[derive(Clone)]
 pub(crate) struct Furniture {
     legs: [Convex; 4],
     /// From the bottom up.

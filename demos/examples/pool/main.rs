@@ -1,4 +1,4 @@
-//! Pool's Up: eight-ball in a 3D room, for two people or against the computer.
+//! Pool's Up: eight-ball in a 3D room, for two people, against the computer, or over the network.
 //!
 //! The game itself is flat, and is in `table`, `balls` and `rules`, which know nothing of pictures
 //! or sound. This file joins them to the players.
@@ -17,6 +17,7 @@ mod released;
 mod room;
 mod rules;
 mod scene;
+mod seat;
 mod sounds;
 mod table;
 mod view;
@@ -26,7 +27,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use serde_json::{Value, json};
 use t3d_core::Scaling;
-use t3d_core::input::Control;
+use t3d_core::input::{Control, Input};
 use t3d_core::prelude::*;
 use t3d_demos::cli::{self, Demo, Fallible, Start};
 
@@ -36,6 +37,7 @@ use cue::Cue;
 use menu::{Choice, Menu};
 use rules::{Ending, Match, Phase};
 use scene::Scene;
+use seat::Seat;
 use sounds::Sounds;
 use view::View;
 
@@ -52,31 +54,37 @@ struct Options {
     /// Time each frame of a game between two computers
     #[arg(long, conflicts_with = "watch")]
     frame_times: bool,
+
+    /// Time snapshots and rollbacks in the computer's game
+    #[arg(long)]
+    rollback_times: bool,
 }
 
 fn main() -> ExitCode {
-    let (flags, Options { watch, frame_times }) = cli::parse();
+    let (flags, Options { watch, frame_times, rollback_times }) = cli::parse();
     if frame_times {
         return frame_times::report(flags.seed.unwrap_or(0));
     }
     let start = Start { is_computer: watch, level: 0 };
-    cli::run(app(), flags, start, |cx, start| Pool::new(cx, start.is_computer))
+    let build = |cx: &mut Context, start: Start| Pool::new(cx, start.is_computer);
+    if rollback_times {
+        return cli::report_rollback_times(app(), &flags, start, build);
+    }
+    cli::run(app(), flags, start, build)
 }
 
 fn app() -> App {
     App::new("Pool's Up", SCREEN).scaling(Scaling::Fit).touch_pad(controls::touch_pad())
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Seat {
-    Person(&'static str),
-    Computer(&'static str),
-}
-
+#[derive(Clone)]
 struct Pool {
     /// While it is open, the game waits.
     menu: Option<Menu>,
     seats: [Seat; 2],
+    /// Over the network: whose input is heeded, and who sits at this machine.
+    active_player: Option<usize>,
+    local_player: Option<usize>,
     game: Match,
     cue: Cue,
     controls: Controls,
@@ -94,9 +102,17 @@ impl Pool {
         let game = Match::new(cx.rng());
         let mut cue = Cue::default();
         cue.rest(&game);
+        let local_player = cx.local_player();
+        let seats = match local_player {
+            Some(_) if !is_exhibition => [Seat::Remote(0), Seat::Remote(1)],
+            _ => [Seat::Computer("Computer 1"), Seat::Computer("Computer 2")],
+        };
+        let has_title = !is_exhibition && local_player.is_none();
         Ok(Self {
-            menu: (!is_exhibition).then(|| Menu::new(false, cx.input())),
-            seats: [Seat::Computer("Computer 1"), Seat::Computer("Computer 2")],
+            menu: has_title.then(|| Menu::new(menu::TITLE, cx.input())),
+            seats,
+            active_player: None,
+            local_player,
             game,
             cue,
             controls: controls::bindings(),
@@ -121,22 +137,57 @@ impl Pool {
             Choice::Continue => {}
             Choice::AgainstComputer => self.rack_up([first, Seat::Computer("Computer")], cx.rng()),
             Choice::TwoPlayers => self.rack_up([first, Seat::Person("Player 2")], cx.rng()),
+            Choice::NewGame => self.rack_up([self.seats[1], self.seats[0]], cx.rng()),
             Choice::Quit => return cx.quit(),
+            // The others play on.
+            Choice::Leave if self.active_player == self.local_player => cx.quit(),
+            Choice::Leave => {}
         }
         self.menu = None;
         self.view.go_home();
     }
 
+    /// Over the network, heeds whoever has the table or has opened the menu.
+    fn choose_player(&mut self, cx: &Context) {
+        if self.local_player.is_none() {
+            return;
+        }
+        self.seats = self.seats.map(|seat| seat.or_stand_in(cx));
+        if self.menu.is_some() && self.active_player.is_some_and(|player| !cx.has_left(player)) {
+            return;
+        }
+        self.menu = None;
+        let mut players = 0..cx.player_count();
+        let asker = players.find(|&player| self.controls.pressed(cx.player(player), Action::Back));
+        self.active_player =
+            asker.or(self.seats[self.game.player].player().filter(|_| !self.is_over()));
+    }
+
+    fn input<'a>(&self, cx: &'a Context) -> &'a Input {
+        self.active_player.map_or(cx.input(), |player| cx.player(player))
+    }
+
     fn play(&mut self, cx: &mut Context) {
-        let input = cx.input();
+        let input = self.input(cx);
         if self.controls.pressed(input, Action::Back) && !self.cue.cancel() {
-            self.menu = Some(Menu::new(!self.is_over(), input));
+            let items = match self.local_player {
+                Some(_) => menu::ON_NETWORK,
+                None if self.is_over() => menu::TITLE,
+                None => menu::PAUSED,
+            };
+            self.menu = Some(Menu::new(items, input));
             return;
         }
         self.view.follow_input(input, &self.controls, self.game.cue_ball(), self.cue.angle);
         match self.game.phase {
             Phase::BallInHand | Phase::Aiming => self.take_turn(cx),
-            Phase::Rolling => self.roll(),
+            Phase::Rolling => {
+                let shooter = self.game.player;
+                self.roll();
+                if self.game.player != shooter {
+                    self.seats[shooter] = self.seats[shooter].or_partner(cx);
+                }
+            }
             Phase::Over { .. } if self.controls.pressed(input, Action::Strike) => {
                 // The players take turns to break.
                 self.rack_up([self.seats[1], self.seats[0]], cx.rng());
@@ -147,10 +198,10 @@ impl Pool {
     }
 
     fn take_turn(&mut self, cx: &mut Context) {
-        let game = &mut self.game;
+        let (input, game) = (self.input(cx), &mut self.game);
         match self.seats[game.player] {
-            Seat::Person(_) => self.cue.follow_input(game, cx.input(), &self.controls, &self.view),
             Seat::Computer(_) => self.cue.follow_computer(game, cx.rng()),
+            _ => self.cue.follow_input(game, input, &self.controls, &self.view),
         }
         if game.phase == Phase::Rolling {
             let ball = game.balls.0[CUE];
@@ -185,17 +236,20 @@ impl Pool {
 
 impl Game for Pool {
     fn update(&mut self, cx: &mut Context) {
-        self.legend = match cx.input().first_pressed() {
-            _ if !cx.input().touches().is_empty() => TOUCH_LEGEND,
+        let own = self.local_player.map_or(cx.input(), |player| cx.player(player));
+        self.legend = match own.first_pressed() {
+            _ if !own.touches().is_empty() => TOUCH_LEGEND,
             Some(Control::Pad(_)) => PAD_LEGEND,
             // The on-screen pad presses keys too.
             Some(Control::Key(_)) if self.legend == TOUCH_LEGEND => TOUCH_LEGEND,
             Some(_) => DESK_LEGEND,
             None => self.legend,
         };
+        self.choose_player(cx);
+        let input = self.input(cx);
         if let Some(menu) = &mut self.menu {
             self.view.wander();
-            if let Some(choice) = menu.update(cx.input(), &self.controls) {
+            if let Some(choice) = menu.update(input, &self.controls) {
                 self.choose(choice, cx);
             }
         } else {
@@ -210,7 +264,7 @@ impl Game for Pool {
         if let Some(menu) = &self.menu {
             menu.draw(screen);
         } else {
-            let names = self.seats.map(|(Seat::Person(name) | Seat::Computer(name))| name);
+            let names = self.seats.map(|seat| seat.name(self.local_player));
             hud::draw(screen, &self.game, names, self.cue.power, self.legend);
         }
     }

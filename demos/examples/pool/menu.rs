@@ -12,26 +12,33 @@ pub(crate) enum Choice {
     Continue,
     AgainstComputer,
     TwoPlayers,
+    NewGame,
     Quit,
+    /// Quits for this player alone.
+    Leave,
 }
 
-const ITEMS: [(Choice, &str); 4] = [
+type Items = &'static [(Choice, &'static str)];
+
+pub(crate) const PAUSED: Items = &[
     (Choice::Continue, "Continue"),
     (Choice::AgainstComputer, "Play the computer"),
     (Choice::TwoPlayers, "Two players"),
     (Choice::Quit, "Quit"),
 ];
+pub(crate) const TITLE: Items = PAUSED.split_at(1).1;
+pub(crate) const ON_NETWORK: Items =
+    &[(Choice::Continue, "Continue"), (Choice::NewGame, "New game"), (Choice::Leave, "Leave")];
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Menu {
-    items: &'static [(Choice, &'static str)],
+    items: Items,
     selected: usize,
     pointer: Option<[i32; 2]>,
 }
 
 impl Menu {
-    pub(crate) fn new(can_continue: bool, input: &Input) -> Self {
-        let items = &ITEMS[usize::from(!can_continue)..];
+    pub(crate) fn new(items: Items, input: &Input) -> Self {
         Self { items, selected: 0, pointer: input.mouse().position() }
     }
 
@@ -48,7 +55,7 @@ impl Menu {
         self.selected = (self.selected + count + down - up) % count;
 
         if controls.pressed(input, Action::Back) {
-            let can_continue = count == ITEMS.len();
+            let can_continue = self.items[0].0 == Choice::Continue;
             return Some(if can_continue { Choice::Continue } else { Choice::Quit });
         }
         let is_chosen = controls.pressed(input, Action::Strike) && (!is_click || hovered.is_some());

@@ -21,6 +21,7 @@ struct Look {
     drop: Option<(usize, f32)>,
 }
 
+#[derive(Clone)]
 pub(crate) struct Scene {
     furniture: Furniture,
     /// The cue's sections, from a tip at the origin back along -x.

@@ -8,6 +8,7 @@ use t3d_sound::{Audio, Error, PlayOptions, Sound};
 use crate::balls::{FULL_SPEED, Impact, Obstacle};
 use crate::furniture::above;
 
+#[derive(Clone)]
 pub(crate) struct Sounds {
     audio: Audio,
     strike: Sound,

@@ -117,3 +117,14 @@ fn one_seed_gives_one_outcome() {
     assert!(first["winner"].is_u64());
     assert_ne!(first["state_hash"], other["state_hash"]);
 }
+
+#[test]
+fn ticks_come_out_the_same_when_they_are_run_again() {
+    let play = |is_checked| {
+        let app = app().seed(3).monkey(true).snapshots().check_rollback(is_checked);
+        let mut run = app.headless(|cx| Pool::new(cx, true)).unwrap();
+        run.step(600).unwrap();
+        run.state_hash()
+    };
+    assert_eq!(play(true), play(false));
+}

@@ -18,7 +18,7 @@ const TOP: Orbit = Orbit { target: Vec3::ZERO, yaw: 0.0, pitch: FRAC_PI_2, dista
 /// How much farther off the top view stands, with a longer lens to match, so that it looks flat.
 const TOP_ZOOM: f32 = 4.0;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct View {
     is_top: bool,
     /// Where the player has put the orbiting camera.

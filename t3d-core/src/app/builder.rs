@@ -4,22 +4,18 @@ use std::path::PathBuf;
 
 use super::assets::Assets;
 use super::context::Context;
-use super::error::{AnyError, game_error};
+use super::error::AnyError;
 use super::flags::Flags;
 use super::game::Game;
 use super::gif::GifOptions;
 use super::headless::Headless;
-use super::options::Options;
+use super::options::{Options, PlayerSetup};
 use super::recording::Recording;
+use super::run::Plan;
 use super::scaling::Scaling;
-use super::session::Session;
-#[cfg(feature = "window")]
-use super::session::summary;
-use super::stage::GameStage;
+use super::snapshot_app::SnapshotApp;
 use super::storage::Storage;
 use super::touch::pad::TouchPad;
-#[cfg(all(feature = "window", target_family = "wasm"))]
-use super::web;
 use crate::formats::image::Image;
 use crate::graphics::pixel::Pixel;
 use crate::value::error::Error;
@@ -56,10 +52,7 @@ use crate::value::error::Error;
 #[derive(Clone, Debug)]
 #[must_use = "an App does nothing until it is run"]
 pub struct App {
-    options: Options,
-    flags: Option<Flags>,
-    /// Whether `run` takes the flags from the command line.
-    reads_flags: bool,
+    plan: Plan,
 }
 
 impl App {
@@ -69,25 +62,26 @@ impl App {
     /// them. An option that is out of range is reported when the run starts.
     #[doc(alias = "DDraw_Init")]
     pub fn new(name: impl Into<String>, size: (i32, i32)) -> Self {
-        Self { options: Options::new(name.into(), size), flags: None, reads_flags: false }
+        let options = Options::new(name.into(), size);
+        Self { plan: Plan { options, flags: None, reads_flags: false } }
     }
 
     /// The game's version, stored in recordings. Replaying another version's logs a warning.
     pub fn version(mut self, version: impl Into<String>) -> Self {
-        self.options.version = version.into();
+        self.plan.options.version = version.into();
         self
     }
 
     /// Ticks in a second, from 1 to 1000. The default is 60.
     #[doc(alias("Wait_Clock", "DDraw_Wait_For_Vsync"))]
     pub fn tick_rate(mut self, ticks_per_second: u32) -> Self {
-        self.options.tick_rate = ticks_per_second;
+        self.plan.options.tick_rate = ticks_per_second;
         self
     }
 
     /// The seed of the random generator. The default is a new one in each window, and 0 headless.
     pub fn seed(mut self, seed: u64) -> Self {
-        self.options.seed = Some(seed);
+        self.plan.options.seed = Some(seed);
         self
     }
 
@@ -96,7 +90,7 @@ impl App {
     /// Recordings store the bytes. Build the game from [`Context::setup`], and a replay needs no
     /// other options.
     pub fn setup(mut self, bytes: impl Into<Vec<u8>>) -> Self {
-        self.options.setup = bytes.into();
+        self.plan.options.setup = bytes.into();
         self
     }
 
@@ -105,14 +99,14 @@ impl App {
     /// The default is the largest multiple within 1280x960. A scale that is too large for the
     /// monitor is lowered, but not below 1.
     pub fn scale(mut self, scale: i32) -> Self {
-        self.options.scale = Some(scale);
+        self.plan.options.scale = Some(scale);
         self
     }
 
     /// How the screen is enlarged in the window. The default is [`Scaling::Integer`], and most
     /// games look better in fullscreen with [`Scaling::Fit`].
     pub fn scaling(mut self, scaling: Scaling) -> Self {
-        self.options.scaling = scaling;
+        self.plan.options.scaling = scaling;
         self
     }
 
@@ -122,25 +116,25 @@ impl App {
     /// macOS takes the icon from the application's bundle instead,
     /// and Wayland from the `.desktop` file that is named after the program.
     pub fn icon(mut self, image: &Image) -> Self {
-        self.options.icon = Some(image.clone());
+        self.plan.options.icon = Some(image.clone());
         self
     }
 
     /// The pad that a browser shows on a touch screen. The default is [`TouchPad::standard`].
     pub fn touch_pad(mut self, pad: TouchPad) -> Self {
-        self.options.touch_pad = pad;
+        self.plan.options.touch_pad = pad;
         self
     }
 
     /// Whether the window starts by filling the monitor.
     pub fn fullscreen(mut self, fullscreen: bool) -> Self {
-        self.options.fullscreen = fullscreen;
+        self.plan.options.fullscreen = fullscreen;
         self
     }
 
     /// The game's files, for [`Context::assets`]. Give it `assets!("assets")`.
     pub fn assets(mut self, assets: Assets) -> Self {
-        self.options.assets = assets;
+        self.plan.options.assets = assets;
         self
     }
 
@@ -149,19 +143,19 @@ impl App {
     /// The default is a folder in the user's data folder that is named after the game, or
     /// `localStorage` in a browser. A headless or monkey run has no default, and saves nothing.
     pub fn data_dir(mut self, folder: impl Into<PathBuf>) -> Self {
-        self.options.data_dir = Some(folder.into());
+        self.plan.options.data_dir = Some(folder.into());
         self
     }
 
     /// Starts from `storage`, and neither reads nor writes the player's own. This is for tests.
     pub fn storage(mut self, storage: Storage) -> Self {
-        self.options.storage = Some(storage);
+        self.plan.options.storage = Some(storage);
         self
     }
 
     /// Whether `Context::audio` is silent, and leaves the sound card closed.
     pub fn mute(mut self, mute: bool) -> Self {
-        self.options.mute = mute;
+        self.plan.options.mute = mute;
         self
     }
 
@@ -169,7 +163,7 @@ impl App {
     /// Needs the `sound` feature.
     #[cfg(feature = "sound")]
     pub fn audio(mut self, audio: t3d_sound::Audio) -> Self {
-        self.options.audio = Some(audio);
+        self.plan.options.audio = Some(audio);
         self
     }
 
@@ -178,8 +172,49 @@ impl App {
     /// The input follows from the seed. [`Context::quit`] does nothing, and every tick is drawn even
     /// when headless. In a window, Escape ends the run.
     pub fn monkey(mut self, monkey: bool) -> Self {
-        self.options.monkey = monkey;
+        self.plan.options.monkey = monkey;
         self
+    }
+
+    /// How many play on this machine, from 1 to 4, for [`Context::player_count`]. The default is 1.
+    pub fn players(mut self, count: usize) -> Self {
+        self.plan.options.players = Some(count);
+        self
+    }
+
+    /// What the other players should know of this one, such as a name or key bindings, in up to
+    /// 1 KiB. `make` is given this player's own saves, and [`Context::player_setup`] has its result.
+    pub fn player_setup(
+        mut self,
+        make: impl Fn(&Storage) -> Vec<u8> + Send + Sync + 'static,
+    ) -> Self {
+        self.plan.options.player_setup = Some(PlayerSetup::new(Box::new(make)));
+        self
+    }
+
+    /// Whether these keys serve the developer, and are kept from the game. They do nothing in a
+    /// browser or a network game.
+    ///
+    /// | Key | Does |
+    /// |---|---|
+    /// | F3 | Shows or hides a graph of frame times |
+    /// | F5 | Pauses, or goes on |
+    /// | F6 | Runs one tick |
+    /// | F7 | Rewinds while it is held, by up to 30 seconds. Needs [`snapshots`](Self::snapshots). |
+    /// | F8 | Saves a screenshot |
+    /// | F9 | Saves the last 10 seconds as a GIF |
+    ///
+    /// Files go to the folder `captures`, in the [`data_dir`](Self::data_dir) if one is given.
+    pub fn dev_keys(mut self, dev_keys: bool) -> Self {
+        self.plan.options.dev_keys = dev_keys;
+        self
+    }
+
+    /// Lets the engine copy the game, for rewinding, `--check-rollback` and network play.
+    /// Call it after the other options.
+    pub fn snapshots(mut self) -> SnapshotApp {
+        self.plan.options.has_snapshots = true;
+        SnapshotApp::new(self.plan)
     }
 
     /// Makes `run` obey the standard [`Flags`] on the command line, and answer `--help`.
@@ -188,14 +223,14 @@ impl App {
     /// installed a logger before. [`headless`](Self::headless) ignores the command line, so tests
     /// can share the game's `App`.
     pub fn flags(mut self) -> Self {
-        self.reads_flags = true;
+        self.plan.reads_flags = true;
         self
     }
 
     /// [`flags`](Self::flags) for a game that has read the command line itself.
     /// [`headless`](Self::headless) obeys these too.
     pub fn flags_with(mut self, flags: Flags) -> Self {
-        self.flags = Some(flags);
+        self.plan.flags = Some(flags);
         self
     }
 
@@ -203,7 +238,7 @@ impl App {
     ///
     /// Each tick's input is written before its update, so the file replays up to and into a crash.
     pub fn record(mut self, path: impl Into<PathBuf>) -> Self {
-        self.options.record = Some(path.into());
+        self.plan.options.record = Some(path.into());
         self
     }
 
@@ -211,7 +246,7 @@ impl App {
     ///
     /// In a window, Escape ends the replay early. See [`Recording`] for what is checked.
     pub fn replay(mut self, recording: Recording) -> Self {
-        self.options.replay = Some(recording);
+        self.plan.options.replay = Some(recording);
         self
     }
 
@@ -220,13 +255,13 @@ impl App {
     /// The file is a whole GIF at every moment, so it survives a panic or a kill. Any older file
     /// is kept until the game is running and there is a frame to put in its place.
     pub fn gif(mut self, path: impl Into<PathBuf>, options: GifOptions) -> Self {
-        self.options.gif = Some((path.into(), options));
+        self.plan.options.gif = Some((path.into(), options));
         self
     }
 
     /// Writes the last picture to `path` as a PNG file when the run ends.
     pub fn screenshot(mut self, path: impl Into<PathBuf>) -> Self {
-        self.options.screenshot = Some(path.into());
+        self.plan.options.screenshot = Some(path.into());
         self
     }
 
@@ -270,56 +305,8 @@ impl App {
         self,
         build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
     ) -> Result<G, Error> {
-        #[cfg(target_family = "wasm")]
-        return self.run_in_page(build).inspect_err(|error| web::show_failure(&error.to_string()));
-        #[cfg(not(target_family = "wasm"))]
-        self.run_in_window(build)
-    }
-
-    #[cfg(all(feature = "window", target_family = "wasm"))]
-    fn run_in_page<G: Game<P>, P: Pixel>(
-        mut self,
-        build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
-    ) -> Result<G, Error> {
-        web::prepare();
-        super::terminal::show_warnings();
-        let is_headless = self.read_flags().is_some_and(|flags| flags.headless);
-        self.replay_dropped_recording()?;
-        if let Some(path) = self.flags.as_ref().and_then(|flags| flags.replay.as_ref()) {
-            return Err(
-                Error::invalid("to replay it, drop the recording on the page").in_file(path)
-            );
-        }
-        if is_headless {
-            return self.run_headless(build);
-        }
-        let (session, stage) = self.start(false, build)?;
-        Err(web::run(session, Box::new(stage)))
-    }
-
-    #[cfg(all(feature = "window", target_family = "wasm"))]
-    fn replay_dropped_recording(&mut self) -> Result<(), Error> {
-        if let Some(recording) = web::take_dropped_recording()? {
-            self.options.replay = Some(recording);
-            if let Some(flags) = &mut self.flags {
-                flags.replay = None;
-            }
-        }
-        Ok(())
-    }
-
-    #[cfg(all(feature = "window", not(target_family = "wasm")))]
-    fn run_in_window<G: Game<P>, P: Pixel>(
-        mut self,
-        build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
-    ) -> Result<G, Error> {
-        if self.read_flags().is_some_and(|flags| flags.headless) {
-            return self.run_headless(build);
-        }
-        let display = super::window::Display::connect()?;
-        let (mut session, mut stage) = self.start(false, build)?;
-        display.run(&mut session, &mut stage)?;
-        Ok(stage.game)
+        let game = self.plan.run(only_once(build), None)?;
+        Ok(game.expect("only a network game can end before it is built"))
     }
 
     /// Builds the game with no window or device, ready to be stepped.
@@ -332,50 +319,14 @@ impl App {
         self,
         build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
     ) -> Result<Headless<G, P>, Error> {
-        let (session, stage) = self.start(true, build)?;
-        Ok(Headless::new(session, stage))
+        self.plan.headless(only_once(build), None)
     }
+}
 
-    #[cfg(feature = "window")]
-    fn read_flags(&mut self) -> Option<&Flags> {
-        if self.reads_flags && self.flags.is_none() {
-            self.flags = Some(Flags::alone_from_env(&self.options.name, &self.options.version));
-        }
-        self.flags.as_ref().inspect(|_| super::terminal::show_warnings())
-    }
-
-    #[cfg(feature = "window")]
-    fn run_headless<G: Game<P>, P: Pixel>(
-        self,
-        build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
-    ) -> Result<G, Error> {
-        let has_limit = self.flags.as_ref().is_some_and(|flags| flags.ticks.is_some());
-        let mut run = self.headless(build)?;
-        let a_minute = 60 * u64::from(run.context().tick_rate());
-        run.step(if has_limit || run.context().is_replay() { u64::MAX } else { a_minute })?;
-        // First, so that a file that cannot be saved costs nobody the result.
-        super::terminal::print_line(&summary(run.context().tick(), run.state_hash()));
-        run.finish()
-    }
-
-    fn start<G: Game<P>, P: Pixel>(
-        mut self,
-        is_headless: bool,
-        build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
-    ) -> Result<(Session, GameStage<G, P>), Error> {
-        // A game may obey `--headless` by itself, and so not come through `run`.
-        #[cfg(all(feature = "window", target_family = "wasm"))]
-        if self.flags.as_ref().is_some_and(|flags| flags.headless) {
-            web::expect_headless_run();
-            self.replay_dropped_recording()?;
-        }
-        if let Some(flags) = self.flags {
-            self.options.apply(flags)?;
-        }
-        let mut session = Session::new(self.options, is_headless)?;
-        let game = build(&mut session.cx).map_err(game_error)?;
-        let mut stage = GameStage::new(game, &session.cx);
-        session.start(&mut stage)?;
-        Ok((session, stage))
-    }
+/// Only a game with snapshots is built a second time, to be played over the network.
+fn only_once<G>(
+    build: impl FnOnce(&mut Context) -> Result<G, AnyError>,
+) -> impl FnMut(&mut Context) -> Result<G, AnyError> {
+    let mut build = Some(build);
+    move |cx| build.take().expect("the game is built once")(cx)
 }

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::players::MAX_PLAYERS;
 use crate::value::error::Error;
 
 /// The standard flags of a command line, for a game that has flags of its own as well.
@@ -56,6 +57,14 @@ pub struct Flags {
     pub ticks: Option<u64>,
     /// `--monkey`: as [`App::monkey`](crate::App::monkey).
     pub monkey: bool,
+    /// `--check-rollback`: as [`SnapshotApp::check_rollback`](crate::SnapshotApp::check_rollback).
+    pub check_rollback: bool,
+    /// `--host ADDR`: as [`Context::host`](crate::Context::host), before the game is built.
+    pub host: Option<String>,
+    /// `--join ADDR`: as [`Context::join`](crate::Context::join), before the game is built.
+    pub join: Option<String>,
+    /// `--players N`: how many the host waits for, or else as [`App::players`](crate::App::players).
+    pub players: Option<usize>,
 }
 
 impl Flags {
@@ -72,7 +81,14 @@ Standard flags:
       --data-dir <FOLDER>  Keep saves here, not in the user's data folder
       --headless           Run with no window or sound, and print the outcome as JSON
       --ticks <N>          Stop after this many ticks
-      --monkey             Play by seeded random input, and do not let the game quit";
+      --monkey             Play by seeded random input, and do not let the game quit
+      --check-rollback     Run each tick again from a snapshot, and stop at one that differs";
+
+    /// A description of the flags for several players. It follows on from [`HELP`](Self::HELP).
+    pub const PLAYERS_HELP: &str = "      \
+      --host <ADDR>        Host a network game at this address, such as 0.0.0.0:7373
+      --join <ADDR>        Join the network game at this address
+      --players <N>        The number of players, up to 4 [default with --host: 2]";
 
     /// Splits a command line, program name first, into the standard flags and the rest.
     ///
@@ -84,6 +100,18 @@ Standard flags:
     /// cannot go with another.
     pub fn parse(
         arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Result<(Self, Vec<OsString>), Error> {
+        Self::parse_except(arguments, &[])
+    }
+
+    /// [`parse`](Self::parse) for a game whose `own` flags, such as `"--players"`, have the names of
+    /// standard ones. Those stay in the rest.
+    ///
+    /// # Errors
+    /// As [`parse`](Self::parse).
+    pub fn parse_except(
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+        own: &[&str],
     ) -> Result<(Self, Vec<OsString>), Error> {
         let mut arguments = arguments.into_iter().map(Into::into);
         let (mut flags, mut rest) = (Self::default(), Vec::from_iter(arguments.next()));
@@ -97,7 +125,8 @@ Standard flags:
             let (name, joined) =
                 text.split_once('=').map_or((&*text, None), |(name, value)| (name, Some(value)));
             let is_unicode = argument.to_str().is_some();
-            if !flags.take(Flag { name, joined, is_unicode, following: &mut arguments })? {
+            let flag = Flag { name, joined, is_unicode, following: &mut arguments };
+            if own.contains(&name) || !flags.take(flag)? {
                 rest.push(argument);
             }
         }
@@ -119,6 +148,10 @@ Standard flags:
             "--headless" => flag.switch_on(&mut self.headless)?,
             "--ticks" => self.ticks.replace(flag.number()?).is_some(),
             "--monkey" => flag.switch_on(&mut self.monkey)?,
+            "--check-rollback" => flag.switch_on(&mut self.check_rollback)?,
+            "--host" => self.host.replace(flag.value()?.to_string_lossy().into()).is_some(),
+            "--join" => self.join.replace(flag.value()?.to_string_lossy().into()).is_some(),
+            "--players" => self.players.replace(flag.player_count()?).is_some(),
             _ => return Ok(false),
         };
         if was_given { Err(flag.error("is given twice")) } else { Ok(true) }
@@ -126,7 +159,14 @@ Standard flags:
 
     fn check_conflicts(&self) -> Result<(), Error> {
         let replay = ("--replay", self.replay.is_some());
+        let (host, join) = (("--host", self.host.is_some()), ("--join", self.join.is_some()));
+        let players = ("--players", self.players.is_some());
         let conflicts = [
+            (host, join),
+            (join, players),
+            (replay, host),
+            (replay, join),
+            (replay, players),
             (replay, ("--seed", self.seed.is_some())),
             (replay, ("--monkey", self.monkey)),
             (("--headless", self.headless), ("--fullscreen", self.fullscreen)),
@@ -203,6 +243,14 @@ impl Flag<'_> {
         let number = value.to_str().and_then(|text| text.parse().ok());
         number.ok_or_else(|| {
             self.error(&format!("needs a whole number from 0 to {}, not {value:?}", u64::MAX))
+        })
+    }
+
+    fn player_count(&mut self) -> Result<usize, Error> {
+        let value = self.value()?;
+        let count = value.to_str().and_then(|text| text.parse().ok());
+        count.filter(|count| (1..=MAX_PLAYERS).contains(count)).ok_or_else(|| {
+            self.error(&format!("needs a number from 1 to {MAX_PLAYERS}, not {value:?}"))
         })
     }
 

@@ -2,15 +2,16 @@
 
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 use t3d_input::{Control, Event};
-use web_time::Instant;
 
 use super::context::Context;
+use super::driver::Driver;
 use super::game::Game;
-use super::session::Session;
+use super::snapshot::Snapshot;
 use super::stage::{GameStage, Stage};
-use super::timing::Pacer;
+use super::timing::RealTimeClock;
 use crate::graphics::pixel::Pixel;
 use crate::graphics::surface::Surface;
 use crate::value::error::Error;
@@ -37,19 +38,21 @@ use crate::value::geometry::Point;
 /// # Ok::<(), t3d_core::Error>(())
 /// ```
 pub struct Headless<G, P: Pixel = u8> {
-    session: Session,
+    driver: Driver,
     stage: GameStage<G, P>,
     clock: Option<RealTimeClock>,
+    /// Tells this run's snapshots from another's.
+    identity: Arc<()>,
 }
 
 impl<G: Game<P>, P: Pixel> Headless<G, P> {
-    pub(super) fn new(session: Session, stage: GameStage<G, P>) -> Self {
-        Self { session, stage, clock: None }
+    pub(super) fn new(driver: Driver, stage: GameStage<G, P>) -> Self {
+        Self { driver, stage, clock: None, identity: Arc::new(()) }
     }
 
     /// Sends any event.
     pub fn send(&mut self, event: Event) {
-        self.session.push(event);
+        self.driver.push(event);
     }
 
     /// Puts down a key, a mouse button or a button of pad 0, until it is released.
@@ -73,7 +76,7 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
     ///
     /// This gives no motion; for that, send [`Event::MouseMotion`].
     pub fn point_at(&mut self, at: impl Into<Point>) {
-        let (Point { x, y }, (width, height)) = (at.into(), self.session.cx.size);
+        let (Point { x, y }, (width, height)) = (at.into(), self.driver.session.cx.size);
         let is_inside = (0..width).contains(&x) && (0..height).contains(&y);
         self.send(if is_inside { Event::MouseAt([x, y]) } else { Event::MouseOutside });
     }
@@ -85,7 +88,7 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
 
     /// Enters or leaves fullscreen as a player does, for [`Context::is_fullscreen`] to report.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        self.session.push_fullscreen(fullscreen);
+        self.driver.session.push_fullscreen(fullscreen);
     }
 
     /// Runs `ticks` ticks, or fewer if the run ends.
@@ -117,12 +120,25 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
             if self.has_ended() {
                 return Ok(false);
             }
+            self.step_once()?;
+        }
+        Ok(done(self.game()))
+    }
+
+    fn step_once(&mut self) -> Result<(), Error> {
+        let Driver { session, net: Some(net), .. } = &mut self.driver else {
             if let Some(clock) = &mut self.clock {
                 clock.wait();
             }
-            self.session.step(&mut self.stage)?;
+            return self.driver.step(&mut self.stage);
+        };
+        let clock = self.clock.get_or_insert_with(|| RealTimeClock::new(session.cx.tick_rate));
+        while !net.confirm(session, &mut self.stage)? {
+            net.predict(session, &mut self.stage);
+            clock.wait();
+            net.exchange();
         }
-        Ok(done(self.game()))
+        Ok(())
     }
 
     /// Runs until the game quits or the replay is over, which for some games is never.
@@ -135,24 +151,25 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
     }
 
     /// Makes stepping sleep so as to keep to the tick rate from now on, as a server must.
+    /// A network game always does.
     pub fn set_real_time(&mut self, real_time: bool) {
-        self.clock = real_time.then(|| RealTimeClock::new(self.session.cx.tick_rate));
+        self.clock = real_time.then(|| RealTimeClock::new(self.driver.session.cx.tick_rate));
     }
 
     /// Whether the game has quit or failed, or the replay is over.
     pub fn has_ended(&self) -> bool {
-        self.session.has_ended()
+        self.driver.session.has_ended()
     }
 
     /// The first tick at which a replay's picture was seen to differ from the recorded one.
     pub fn picture_drift(&self) -> Option<u64> {
-        self.session.picture_drift()
+        self.driver.session.picture_drift()
     }
 
     /// A hash of the random generator and of what [`Game::checksum`] adds. If that adds nothing,
     /// the picture stands in for it. It is the same on every machine.
     pub fn state_hash(&mut self) -> u64 {
-        self.session.state_hash(&mut self.stage)
+        self.driver.session.state_hash(&mut self.stage)
     }
 
     /// The game.
@@ -167,12 +184,12 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
 
     /// The tick count, the palette and the last tick's input.
     pub fn context(&self) -> &Context {
-        &self.session.cx
+        &self.driver.session.cx
     }
 
     /// Draws the game and returns the screen.
     pub fn draw(&mut self) -> &Surface<P> {
-        self.stage.redraw(&self.session.cx.palette)
+        self.stage.redraw(&self.driver.session.cx.palette)
     }
 
     /// Draws the game and saves the screen as a PNG file.
@@ -181,7 +198,37 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
     ///
     /// If the file cannot be written.
     pub fn save_screenshot(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
-        self.stage.draw(&self.session.cx.palette).save_png(path.as_ref(), &self.session.cx.palette)
+        self.stage
+            .draw(&self.driver.session.cx.palette)
+            .save_png(path.as_ref(), &self.driver.session.cx.palette)
+    }
+
+    /// Copies the game, with the generator, palette, tick count, input and storage.
+    pub fn snapshot(&self) -> Snapshot<G>
+    where
+        G: Clone,
+    {
+        Snapshot::take(self.game().clone(), &self.driver.session, &self.identity)
+    }
+
+    /// Puts the run back as it was at a [`snapshot`](Self::snapshot), as often as you like.
+    ///
+    /// A replay and the monkey go on from there, and a recording forgets the ticks in between. With
+    /// [`App::snapshots`](crate::App::snapshots), the loops and music of that moment play again.
+    ///
+    /// # Errors
+    ///
+    /// [`Invalid`](crate::ErrorKind::Invalid), if the snapshot is of another run, or this one has ended
+    /// or is on the network. A run that is being recorded cannot return to ticks that it has forgotten.
+    pub fn restore(&mut self, snapshot: &Snapshot<G>) -> Result<(), Error>
+    where
+        G: Clone,
+    {
+        self.stage.game = snapshot.restore(&mut self.driver, &self.identity)?.clone();
+        if let Some(dev_keys) = &mut self.driver.dev_keys {
+            dev_keys.forget_history();
+        }
+        Ok(())
     }
 
     /// Ends the run and gives back the game.
@@ -194,7 +241,7 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
     ///
     /// If one of the run's files could not be written, or the GIF has no frame or reached its limit.
     pub fn finish(mut self) -> Result<G, Error> {
-        self.session.end(&mut self.stage)?;
+        self.driver.end(&mut self.stage)?;
         Ok(self.stage.game)
     }
 }
@@ -202,30 +249,9 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
 impl<G, P: Pixel> fmt::Debug for Headless<G, P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Headless")
-            .field("name", &self.session.options.name)
-            .field("tick", &self.session.cx.tick)
-            .field("has_ended", &self.session.has_ended())
+            .field("name", &self.driver.session.options.name)
+            .field("tick", &self.driver.session.cx.tick)
+            .field("has_ended", &self.driver.session.has_ended())
             .finish_non_exhaustive()
-    }
-}
-
-/// Sleeps until each tick is due.
-struct RealTimeClock {
-    start: Instant,
-    pacer: Pacer,
-    due: u64,
-}
-
-impl RealTimeClock {
-    fn new(rate: u32) -> Self {
-        Self { start: Instant::now(), pacer: Pacer::new(rate), due: 0 }
-    }
-
-    fn wait(&mut self) {
-        while self.due == 0 {
-            std::thread::sleep(self.pacer.next_due().saturating_sub(self.start.elapsed()));
-            self.due = self.pacer.take_due(self.start.elapsed());
-        }
-        self.due -= 1;
     }
 }

@@ -22,6 +22,7 @@ const PADS: usize = 4;
 const FINGERS: usize = 3;
 const MOST_HELD: usize = 8;
 
+#[derive(Clone)]
 pub(super) struct Monkey {
     rng: Rng,
     size: (i32, i32),

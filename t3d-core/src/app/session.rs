@@ -1,7 +1,6 @@
 //! One run of a game: the tick that the window and the headless runner share.
 
-use std::hash::{BuildHasher, RandomState};
-use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use t3d_input::{Event, Input};
 
@@ -9,17 +8,18 @@ use super::context::Context;
 use super::gif::GifRecorder;
 use super::monkey::Monkey;
 use super::options::Options;
-use super::recording::{Check, FIRST_FORMAT, Header, Player, Prologue, Recorder};
+use super::players::Players;
+use super::recording::{Check, FIRST_FORMAT, Header, Mark, Player, Prologue, Recorder};
+use super::rollback_check::run_tick_twice;
+use super::speaker::Speaker;
 use super::stage::Stage;
-use super::storage::{Saver, SaverOptions};
-use super::timing::check_tick_rate;
-use crate::formats::file::IS_BROWSER;
+use super::start::{Start, open_saver};
+use super::storage::Saver;
 use crate::graphics::palette::Palette;
 use crate::value::checksum::Checksum;
-use crate::value::error::{Error, ErrorKind};
+use crate::value::error::Error;
 use crate::value::rng::Rng;
 
-const LARGEST_SIDE: i32 = 8192;
 /// Ticks between the checksums in a recording. A picture costs a draw, so it is checked less often.
 const STATE_PERIOD: u64 = 10;
 const PICTURE_PERIOD: u64 = 60;
@@ -28,92 +28,96 @@ pub(super) struct Session {
     pub(super) cx: Context,
     pub(super) options: Options,
     player: Option<Player>,
-    recorder: Option<Recorder>,
+    pub(super) recorder: Option<Recorder>,
+    /// The input alone, for the next build under `cargo t3d watch` to run again.
+    journal: Option<Recorder>,
     gif: Option<GifRecorder>,
-    monkey: Option<Monkey>,
+    pub(super) monkey: Option<Monkey>,
     saver: Option<Saver>,
     /// What the game was told as it was built.
     prologue: Prologue,
     /// What the player has chosen since the last tick.
     chosen_fullscreen: Option<bool>,
+    /// What the game was told of fullscreen as the last tick began.
+    pub(super) was_fullscreen: bool,
     picture_bytes: Vec<u8>,
     has_ended: bool,
 }
 
+/// How far the run has come in each recording that it reads or writes.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bookmark {
+    replayed: usize,
+    recorded: Mark,
+    journaled: Mark,
+}
+
 impl Session {
-    /// Checks the options and makes the context that the game is built with.
-    pub(super) fn new(mut options: Options, is_headless: bool) -> Result<Self, Error> {
-        let (width, height) = options.size;
-        if ![width, height].iter().all(|side| (1..=LARGEST_SIDE).contains(side)) {
-            return Err(Error::invalid(format!(
-                "the screen is {width}x{height}, but each side must be from 1 to {LARGEST_SIDE}"
-            )));
+    /// Checks the options and makes the context that the game is built with. `start` is for a run
+    /// that begins as a host or an earlier run says.
+    pub(super) fn new(
+        mut options: Options,
+        is_headless: bool,
+        mut start: Option<Start>,
+    ) -> Result<Self, Error> {
+        options.check()?;
+        let has_timeline = options.has_snapshots || options.dev_keys || start.is_some();
+        let mut player = None;
+        if let Some(recording) = options.replay.take() {
+            options.tick_rate = recording.tick_rate();
+            let player =
+                player.insert(Player::new(recording.clone(), &options.name, &options.version)?);
+            start = Some(Start::recorded(&recording, player));
         }
-        check_tick_rate(options.tick_rate).map_err(Error::invalid)?;
-        // Better to hear of a mistyped folder now than after an hour's play.
-        for path in options.gif.iter().map(|(path, _)| path).chain(&options.screenshot) {
-            check_folder_of(path)?;
-        }
-        let mut player = match options.replay.take() {
-            Some(recording) => {
-                (options.seed, options.tick_rate) = (Some(recording.seed()), recording.tick_rate());
-                options.setup = recording.setup().to_vec();
-                Some(Player::new(recording, &options.name, &options.version)?)
-            }
-            None => None,
-        };
-        let seed = options.seed.unwrap_or_else(|| if is_headless { 0 } else { fresh_seed() });
         let is_live = player.is_none();
-        let saver = is_live.then(|| open_saver(&options, is_headless)).flatten();
-        let prologue = match &mut player {
-            Some(player) => player.take_prologue(),
-            None => Prologue {
-                storage: options
-                    .storage
-                    .take()
-                    .or(saver.as_ref().map(|saver| saver.latest().clone()))
-                    .unwrap_or_default(),
-                is_monkey: options.monkey,
-                is_fullscreen: options.fullscreen,
-            },
+        let has_own_saves = is_live && !start.as_ref().is_some_and(Start::is_guest);
+        let saver = has_own_saves.then(|| open_saver(&options, is_headless)).flatten();
+        let Start { seed, setup, prologue } = match start {
+            Some(start) => start,
+            None => Start::new(&options, saver.as_ref(), is_headless)?,
         };
         let cx = Context {
             input: Input::new(),
+            players: Players::new(prologue.roster.clone()),
             rng: Rng::new(seed),
             palette: Palette::default(),
             seed,
-            setup: std::mem::take(&mut options.setup),
+            setup,
             assets: options.assets.clone(),
             storage: prologue.storage.clone(),
-            #[cfg(feature = "sound")]
-            audio: (options.audio.take())
-                .or_else(|| (is_headless || options.mute).then(t3d_sound::Audio::silent))
-                .map_or_else(Default::default, Into::into),
+            speaker: Speaker::new(options.audio.take(), is_headless || options.mute, has_timeline),
             size: options.size,
             tick: 0,
             tick_rate: options.tick_rate,
-            is_replay: player.is_some(),
+            is_replay: !is_live,
             is_headless,
             is_monkey: prologue.is_monkey,
             is_fullscreen: prologue.is_fullscreen,
+            is_final: true,
+            has_player: is_live && !options.monkey,
+            has_asked_local: AtomicBool::new(false),
             requests: Default::default(),
             screenshots: Vec::new(),
             outcome: None,
         };
+        // Over the network, each monkey plays in its own way.
+        let monkey_seed = seed.wrapping_add(prologue.roster.local.unwrap_or(0) as u64);
         let gif = options
             .gif
             .take()
             .map(|(path, options)| GifRecorder::new(path, options, cx.size, cx.tick_rate));
         Ok(Self {
             gif: gif.transpose()?,
-            monkey: (is_live && options.monkey).then(|| Monkey::new(seed, options.size)),
+            monkey: (is_live && options.monkey).then(|| Monkey::new(monkey_seed, options.size)),
             saver,
             cx,
             options,
             player,
             recorder: None,
+            journal: None,
             prologue,
             chosen_fullscreen: None,
+            was_fullscreen: false,
             picture_bytes: Vec::new(),
             has_ended: false,
         })
@@ -121,23 +125,31 @@ impl Session {
 
     /// Begins the run of a game that has just been built.
     pub(super) fn start(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
-        if let Some(path) = &self.options.record {
-            let header = Header {
-                format: FIRST_FORMAT,
-                name: self.options.name.clone(),
-                version: self.options.version.clone(),
-                tick_rate: self.cx.tick_rate,
-                seed: self.cx.seed,
-                setup: self.cx.setup.clone(),
-            };
-            self.recorder.insert(Recorder::create(path, header)?).write_prologue(&self.prologue);
+        let header = || Header {
+            format: FIRST_FORMAT,
+            name: self.options.name.clone(),
+            version: self.options.version.clone(),
+            tick_rate: self.cx.tick_rate,
+            seed: self.cx.seed,
+            setup: self.cx.setup.clone(),
+        };
+        let recorder = match &self.options.record {
+            Some(path) => Some(Recorder::create(path, header())?),
+            // In case the players' games come to differ.
+            None if self.is_on_network() => Some(Recorder::in_memory(header())?),
+            None => None,
+        };
+        let journal = self.options.journal.as_ref().map(|path| Recorder::create(path, header()));
+        (self.recorder, self.journal) = (recorder, journal.transpose()?);
+        for recorder in self.recorder.iter_mut().chain(&mut self.journal) {
+            recorder.write_prologue(&self.prologue);
         }
         self.after_tick(stage)
     }
 
     /// Queues a live event, which a replay and the monkey ignore.
     pub(super) fn push(&mut self, event: Event) {
-        if self.cx.has_player() && !self.has_ended {
+        if self.cx.has_player && !self.has_ended {
             self.cx.input.push(event);
         }
     }
@@ -153,27 +165,28 @@ impl Session {
             return Ok(());
         }
         let fullscreen = match &mut self.player {
-            Some(player) => player.feed_tick(&mut self.cx.input),
+            Some(player) => player.feed_tick(&mut self.cx),
             None => self.chosen_fullscreen.take(),
         };
         let change = fullscreen.filter(|&fullscreen| fullscreen != self.cx.is_fullscreen);
         self.cx.is_fullscreen = change.unwrap_or(self.cx.is_fullscreen);
+        self.was_fullscreen = self.cx.is_fullscreen;
         if let Some(monkey) = &mut self.monkey {
             monkey.play(|event| self.cx.input.push(event));
         }
-        self.cx.input.advance();
-        if let Some(recorder) = &mut self.recorder {
-            if let Some(fullscreen) = change {
-                recorder.write_fullscreen(fullscreen);
-            }
-            recorder.write_tick(self.cx.input.events());
+        self.cx.advance_input();
+        for recorder in self.recorder.iter_mut().chain(&mut self.journal) {
+            recorder.write_tick(&self.cx, change);
         }
         // The first picture waits until now, so that a run that never starts replaces no file.
         if let Some(gif) = self.gif.as_mut().filter(|_| self.cx.tick == 0) {
             gif.flush();
         }
-        stage.update(&mut self.cx);
-        self.cx.tick += 1;
+        if self.options.check_rollback && self.cx.is_final {
+            run_tick_twice(&mut self.cx, stage, &mut self.picture_bytes);
+        } else {
+            self.cx.run_tick(stage);
+        }
         if self.cx.is_monkey && self.cx.is_headless {
             // A game can crash in `draw` as well.
             stage.draw(&self.cx.palette);
@@ -185,14 +198,58 @@ impl Session {
         self.has_ended
     }
 
+    fn is_on_network(&self) -> bool {
+        self.cx.players.roster.local.is_some() && !self.cx.is_replay
+    }
+
+    pub(super) fn bookmark(&self) -> Bookmark {
+        let mark =
+            |recorder: &Option<Recorder>| recorder.as_ref().map(Recorder::mark).unwrap_or_default();
+        Bookmark {
+            replayed: self.player.as_ref().map_or(0, |player| player.offset),
+            recorded: mark(&self.recorder),
+            journaled: mark(&self.journal),
+        }
+    }
+
+    /// Queues the tick that follows `bookmark`, if this is a replay.
+    pub(super) fn feed_replay_from(&mut self, bookmark: Bookmark) {
+        if let Some(player) = &mut self.player {
+            player.offset = bookmark.replayed;
+            player.feed_tick(&mut self.cx);
+        }
+    }
+
+    /// False if the run is being recorded, and has since gone back to before `bookmark`.
+    pub(super) fn can_return_to(&self, bookmark: Bookmark) -> bool {
+        self.recorder.as_ref().is_none_or(|recorder| recorder.leads_through(bookmark.recorded))
+    }
+
+    /// Takes the recordings to where the game has been put, and silences the sound until it goes on.
+    pub(super) fn return_to(&mut self, bookmark: Bookmark) {
+        if let Some(player) = &mut self.player {
+            player.offset = bookmark.replayed;
+        }
+        if let Some(recorder) = &mut self.recorder {
+            recorder.cut_back(bookmark.recorded);
+        }
+        if let Some(journal) = &mut self.journal {
+            journal.cut_back(bookmark.journaled);
+        }
+        self.cx.speaker.jump();
+    }
+
     /// Not the recorded checksum, which would not change at all for some games that add nothing.
     pub(super) fn state_hash(&mut self, stage: &mut dyn Stage) -> u64 {
         let mut sum = Checksum::new();
         let before = sum.write_u64(self.cx.rng.state()).value();
         stage.checksum(&mut sum);
-        if sum.value() == before {
-            stage.draw(&self.cx.palette).serialize(&self.cx.palette, &mut self.picture_bytes);
-            sum.write_bytes(&self.picture_bytes);
+        let may_look_different = self.cx.players.roster.local.is_some()
+            && self.cx.has_asked_local.load(Ordering::Relaxed);
+        if sum.value() == before && !may_look_different {
+            sum.write_u32(
+                stage.draw(&self.cx.palette).crc(&self.cx.palette, &mut self.picture_bytes),
+            );
         }
         sum.value()
     }
@@ -226,12 +283,18 @@ impl Session {
     /// Handles the checksums and pictures of the tick that has just run, and ends the run if it is
     /// over. Building the game counts as tick 0.
     fn after_tick(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
-        if let Some(saver) = &mut self.saver {
-            saver.save(&self.cx.storage);
-        }
         self.record_checks(stage);
         let verified = self.verify_checks(stage);
-        self.record_gif_frame(stage);
+        if self.cx.is_final {
+            if let Some(saver) = &mut self.saver {
+                saver.save(&self.cx.storage);
+            }
+            self.record_gif_frame(stage);
+            // There, it is the predicted game that is heard.
+            if !self.is_on_network() {
+                self.cx.speaker.play(false);
+            }
+        }
         for path in self.cx.screenshots.drain(..) {
             if let Err(error) = stage.draw(&self.cx.palette).save_png(&path, &self.cx.palette) {
                 log::error!("cannot save a screenshot: {error}");
@@ -293,7 +356,7 @@ impl Session {
         verified
     }
 
-    fn state_check(&self, stage: &dyn Stage) -> Check {
+    pub(super) fn state_check(&self, stage: &dyn Stage) -> Check {
         let mut sum = Checksum::new();
         sum.write_u64(self.cx.rng.state());
         stage.checksum(&mut sum);
@@ -301,8 +364,7 @@ impl Session {
     }
 
     fn picture_check(&mut self, stage: &mut dyn Stage) -> Check {
-        stage.draw(&self.cx.palette).serialize(&self.cx.palette, &mut self.picture_bytes);
-        Check::Picture(crc32fast::hash(&self.picture_bytes))
+        Check::Picture(stage.draw(&self.cx.palette).crc(&self.cx.palette, &mut self.picture_bytes))
     }
 }
 
@@ -310,27 +372,4 @@ impl Session {
 #[cfg(feature = "window")]
 pub(super) fn summary(ticks: u64, state_hash: u64) -> String {
     format!(r#"{{"ticks":{ticks},"state_hash":"{state_hash:016x}"}}"#)
-}
-
-/// Only a person playing in a window has saves, unless a folder is named.
-fn open_saver(options: &Options, is_headless: bool) -> Option<Saver> {
-    let folder = options.data_dir.as_deref();
-    let has_saves = folder.is_some() || !(is_headless || options.monkey);
-    (has_saves && options.storage.is_none()).then(|| {
-        Saver::open(SaverOptions { game: &options.name, folder, in_background: !is_headless })
-    })
-}
-
-/// The time is mixed in because a browser gives `RandomState` no entropy.
-fn fresh_seed() -> u64 {
-    RandomState::new().hash_one(web_time::SystemTime::now())
-}
-
-fn check_folder_of(path: &Path) -> Result<(), Error> {
-    match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        Some(folder) if !IS_BROWSER && !folder.is_dir() => {
-            Err(Error::new(ErrorKind::Io, "its folder does not exist").in_file(path))
-        }
-        _ => Ok(()),
-    }
 }

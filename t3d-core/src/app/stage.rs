@@ -17,21 +17,56 @@ pub(super) trait Stage {
     fn update(&mut self, cx: &mut Context);
     fn checksum(&self, sum: &mut Checksum);
     fn draw(&mut self, palette: &Palette) -> Picture<'_>;
-    #[cfg(all(feature = "window", not(target_family = "wasm")))]
-    fn last_drawn(&self) -> Picture<'_>;
+    /// The screen as it was last drawn, to draw over.
+    fn screen(&mut self) -> Screen<'_>;
+    /// Copies the game into `slot`. Only a run that has snapshots calls this and the next two.
+    fn save(&mut self, slot: Slot);
+    /// Replaces the game with a copy of the one in `slot`.
+    fn load(&mut self, slot: Slot);
+    /// Exchanges the game for the one in `slot`.
+    fn swap(&mut self, slot: Slot);
+}
+
+/// A place for a copy of the game.
+#[derive(Clone, Copy)]
+pub(super) enum Slot {
+    Check,
+    #[cfg(all(feature = "net", not(target_family = "wasm")))]
+    Predicted,
+    Keyframe(usize),
+}
+
+impl Slot {
+    fn index(self) -> usize {
+        match self {
+            Self::Check => 0,
+            #[cfg(all(feature = "net", not(target_family = "wasm")))]
+            Self::Predicted => 1,
+            Self::Keyframe(number) => 2 + number,
+        }
+    }
 }
 
 pub(super) struct GameStage<G, P: Pixel> {
     pub(super) game: G,
     screen: Surface<P>,
     size: (i32, i32),
+    clone: Option<CloneFn<G>>,
+    slots: Vec<Option<G>>,
 }
 
+/// A game's `Clone::clone`.
+pub(super) type CloneFn<G> = fn(&G) -> G;
+
 impl<G: Game<P>, P: Pixel> GameStage<G, P> {
-    pub(super) fn new(game: G, cx: &Context) -> Self {
+    pub(super) fn new(game: G, cx: &Context, clone: Option<CloneFn<G>>) -> Self {
         let mut screen = Surface::filled(cx.size, P::default());
         screen.set_palette(&cx.palette);
-        Self { game, screen, size: cx.size }
+        Self { game, screen, size: cx.size, clone, slots: Vec::new() }
+    }
+
+    fn copy(&self, game: &G) -> G {
+        self.clone.expect("only a game with snapshots is copied")(game)
     }
 
     pub(super) fn redraw(&mut self, palette: &Palette) -> &Surface<P> {
@@ -63,9 +98,42 @@ impl<G: Game<P>, P: Pixel> Stage for GameStage<G, P> {
         Picture::of(self.redraw(palette))
     }
 
-    #[cfg(all(feature = "window", not(target_family = "wasm")))]
-    fn last_drawn(&self) -> Picture<'_> {
-        Picture::of(&self.screen)
+    fn screen(&mut self) -> Screen<'_> {
+        let screen: &mut dyn Any = &mut self.screen;
+        if screen.is::<Surface>() {
+            Screen::Indexed(screen.downcast_mut().expect("that is its type"))
+        } else {
+            Screen::HighColor(screen.downcast_mut().expect("Pixel has only two types"))
+        }
+    }
+
+    fn save(&mut self, slot: Slot) {
+        self.slots.resize_with(self.slots.len().max(slot.index() + 1), || None);
+        self.slots[slot.index()] = Some(self.copy(&self.game));
+    }
+
+    fn load(&mut self, slot: Slot) {
+        self.game = self.copy(self.slots[slot.index()].as_ref().expect("the slot was saved"));
+    }
+
+    fn swap(&mut self, slot: Slot) {
+        let other = self.slots[slot.index()].as_mut().expect("the slot was saved");
+        std::mem::swap(&mut self.game, other);
+    }
+}
+
+/// A screen of either depth.
+pub(super) enum Screen<'a> {
+    Indexed(&'a mut Surface),
+    HighColor(&'a mut Surface<Rgb565>),
+}
+
+impl<'a> Screen<'a> {
+    pub(super) fn picture(self) -> Picture<'a> {
+        match self {
+            Self::Indexed(screen) => Picture::Indexed(screen),
+            Self::HighColor(screen) => Picture::HighColor(screen),
+        }
     }
 }
 
@@ -112,6 +180,11 @@ impl<'a> Picture<'a> {
             Self::Indexed(screen) => screen.save_png(path, palette),
             Self::HighColor(screen) => screen.save_png(path, palette),
         }
+    }
+
+    pub(super) fn crc(self, palette: &Palette, scratch: &mut Vec<u8>) -> u32 {
+        self.serialize(palette, scratch);
+        crc32fast::hash(scratch)
     }
 
     /// Replaces `bytes` with the pixels and, in 8 bits, the palette. They are the same on every machine.

@@ -10,7 +10,13 @@ impl Flags {
     /// [`parse`](Self::parse) for this program's command line or, in a browser, the query of the
     /// page's address. After a bad flag it prints the reason and exits with 2.
     pub fn from_env() -> (Self, Vec<OsString>) {
-        Self::parse(arguments()).unwrap_or_else(|error| exit_with_usage(&error.to_string()))
+        Self::from_env_except(&[])
+    }
+
+    /// [`from_env`](Self::from_env), leaving a game's `own` flags as [`parse_except`](Self::parse_except) does.
+    pub fn from_env_except(own: &[&str]) -> (Self, Vec<OsString>) {
+        Self::parse_except(arguments(), own)
+            .unwrap_or_else(|error| exit_with_usage(&error.to_string()))
     }
 
     /// [`from_env`](Self::from_env) for a game that has no flags of its own.
@@ -23,7 +29,12 @@ impl Flags {
         };
         let title = format!("{name} {version}");
         match other.to_str() {
-            Some("-h" | "--help") => print_line(&format!("{}\n\n{}", title.trim_end(), Self::HELP)),
+            Some("-h" | "--help") => print_line(&format!(
+                "{}\n\n{}\n{}",
+                title.trim_end(),
+                Self::HELP,
+                Self::PLAYERS_HELP
+            )),
             Some("-V" | "--version") => print_line(title.trim_end()),
             _ => exit_with_usage(&format!("{} is not a flag of this game", other.display())),
         }

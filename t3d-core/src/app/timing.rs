@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use web_time::Instant;
+
 const NANOS_PER_SECOND: u64 = 1_000_000_000;
 const FASTEST_RATE: u32 = 1000;
 /// After a longer stall the game resumes where it was, rather than race to make up the time.
@@ -46,6 +48,27 @@ impl Pacer {
 
     pub(super) fn next_due(&self) -> Duration {
         time_of(self.passed + 1, self.rate)
+    }
+}
+
+/// Sleeps until each tick is due.
+pub(super) struct RealTimeClock {
+    start: Instant,
+    pacer: Pacer,
+    due: u64,
+}
+
+impl RealTimeClock {
+    pub(super) fn new(rate: u32) -> Self {
+        Self { start: Instant::now(), pacer: Pacer::new(rate), due: 0 }
+    }
+
+    pub(super) fn wait(&mut self) {
+        while self.due == 0 {
+            std::thread::sleep(self.pacer.next_due().saturating_sub(self.start.elapsed()));
+            self.due = self.pacer.take_due(self.start.elapsed());
+        }
+        self.due -= 1;
     }
 }
 

@@ -49,6 +49,11 @@ impl Download {
         Ok(Self(output))
     }
 
+    pub(crate) fn set_len(&self, length: u64) -> io::Result<()> {
+        lock(&self.0.bytes).get_mut().resize(length as usize, 0);
+        Ok(())
+    }
+
     pub(crate) fn sync_all(&self) -> io::Result<()> {
         Ok(())
     }

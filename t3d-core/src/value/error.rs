@@ -21,10 +21,13 @@ pub enum ErrorKind {
     NoDisplay,
     /// The window could not be made or drawn to.
     Window,
-    /// A replay no longer matches its recording.
+    /// Two runs that should match do not: a replay and its recording, two players' games, or a tick
+    /// and the same tick run again.
     Drift,
     /// The game ended the run with an error of its own, which is this error's `source`.
     Game,
+    /// A network game could not begin, or this player was dropped from it.
+    Network,
 }
 
 /// Why something failed, naming the file if there is one.

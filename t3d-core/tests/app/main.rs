@@ -3,6 +3,7 @@
 mod allocation;
 mod assets;
 mod damage;
+mod dev_keys;
 mod fit;
 mod fixture;
 mod flags;
@@ -11,8 +12,10 @@ mod gif;
 mod gif_crash;
 mod headless;
 mod monkey;
+mod players;
 mod porting;
 mod replay;
 mod rover;
+mod snapshots;
 mod storage;
 mod touch;

@@ -3,6 +3,10 @@
 
 mod gif;
 mod input;
+#[cfg(feature = "net")]
+mod net;
 mod probe;
+#[cfg(feature = "net")]
+mod watch;
 mod wayland;
 mod window;

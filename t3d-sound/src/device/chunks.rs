@@ -42,7 +42,7 @@ impl Chunks {
     ) -> Option<(f64, &[Vec<f32>; 2])> {
         let frame_at = |seconds: f64| (seconds * self.rate) as u64;
         let start = match self.due {
-            Some(due) if due >= frame_at(now) => due,
+            Some(due) if due > frame_at(now) => due,
             missed => {
                 if missed.is_some() {
                     self.lead = (self.lead + LEAD_STEP).min(LONGEST_LEAD);

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use crate::options::PlayOptions;
+
 /// The shortest time that a change takes, and the time taken when the caller names none.
 pub(crate) const RAMP: Duration = Duration::from_millis(10);
 
 /// Changes to one voice. `None` leaves a control alone.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Changes {
     pub(crate) volume: Option<(f32, Duration)>,
     /// The effects volume or the music volume, whichever the voice is under.
@@ -19,6 +21,28 @@ pub(crate) struct Changes {
 }
 
 impl Changes {
+    /// The controls that a voice starts with, for a source of `rate` frames a second.
+    pub(crate) fn first(options: &PlayOptions, rate: u32) -> Self {
+        Self {
+            volume: Some((options.volume, RAMP)),
+            pan: Some(options.pan),
+            hz: Some(options.speed.hz(rate)),
+            fade_in: Some(options.fade_in),
+            ..Self::default()
+        }
+    }
+
+    /// Adds the changes that a game can make to a voice once it has started.
+    pub(crate) fn merge(&mut self, later: Self) {
+        self.volume = later.volume.or(self.volume);
+        self.pan = later.pan.or(self.pan);
+        self.hz = later.hz.or(self.hz);
+        self.paused = later.paused.or(self.paused);
+        if let Some(time) = later.fade_out {
+            self.fade_out(time);
+        }
+    }
+
     pub(crate) fn fade_out(&mut self, time: Duration) {
         self.fade_out = Some(self.fade_out.map_or(time, |earlier| earlier.min(time)));
     }

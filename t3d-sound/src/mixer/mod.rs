@@ -56,7 +56,7 @@ impl Source {
         }
     }
 
-    fn skip(&mut self, frames: f64) {
+    pub(crate) fn skip(&mut self, frames: f64) {
         match self {
             Self::Sound(sampler) => sampler.skip(frames),
             Self::Midi(midi) => midi.skip(frames),

@@ -1,4 +1,4 @@
-//! `cargo t3d`: starts a game, and ships it as a web page or a zip.
+//! `cargo t3d`: starts a game, runs it while you edit, and ships it as a web page or a zip.
 
 #![forbid(unsafe_code)]
 
@@ -11,18 +11,21 @@ mod project;
 mod report;
 mod ship;
 mod toolchain;
+mod watch;
 mod web;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Starts a t3d game, and ships it as a web page or a zip.
+/// Starts a t3d game, runs it while you edit, and ships it as a web page or a zip.
 #[derive(Debug, Parser)]
 #[command(name = "cargo-t3d", bin_name = "cargo t3d", version)]
 enum Command {
     /// Make a small game to start from
     New(new::Options),
+    /// Run the game, and bring it back to the same moment after each edit
+    Watch(watch::Options),
     /// Build one HTML file that plays anywhere, and a zip for itch.io
     Web(web::Options),
     /// Build a zip with a desktop program and its licenses
@@ -37,6 +40,7 @@ fn main() -> ExitCode {
     }
     let outcome = match Command::parse_from(arguments) {
         Command::New(options) => new::run(&options),
+        Command::Watch(options) => watch::run(&options),
         Command::Web(options) => web::run(&options),
         Command::Ship(options) => ship::run(&options),
     };

@@ -2,6 +2,7 @@
 
 use t3d_input::Event;
 
+use crate::app::players::{MAX_PLAYER_SETUP_BYTES, MAX_PLAYERS, Roster};
 use crate::app::storage::Storage;
 use crate::app::timing::check_tick_rate;
 use crate::value::error::{Error, ErrorKind};
@@ -21,6 +22,12 @@ const END: u8 = 4;
 const FULLSCREEN: u8 = 5;
 const STORAGE: u8 = 6;
 const MONKEY: u8 = 7;
+const PLAYERS: u8 = 8;
+const PLAYER_SETUP: u8 = 9;
+const FROM_PLAYER: u8 = 10;
+const LEFT: u8 = 11;
+/// In place of the local player's number, in a game on one machine.
+const NO_PLAYER: u8 = u8::MAX;
 /// Added to the length of the event that follows.
 const EVENT: u8 = 0x80;
 
@@ -98,6 +105,7 @@ pub(in crate::app) struct Prologue {
     pub(in crate::app) storage: Storage,
     pub(in crate::app) is_monkey: bool,
     pub(in crate::app) is_fullscreen: bool,
+    pub(in crate::app) roster: Roster,
 }
 
 /// A checksum taken once the ticks before it had ended.
@@ -117,6 +125,13 @@ pub(super) enum Record<'a> {
     Storage(&'a [u8]),
     /// The monkey played, so the game could not quit.
     Monkey,
+    /// How many played, and which of them was at this machine if it was over the network.
+    Players(usize, Option<usize>),
+    PlayerSetup(usize, &'a [u8]),
+    /// The tick's events from here on are this player's.
+    FromPlayer(usize),
+    /// This player left before the next tick.
+    Left(usize),
     Tick,
     Check(Check),
     End,
@@ -129,10 +144,18 @@ pub(super) enum Unreadable {
 }
 
 impl<'a> Record<'a> {
+    /// Whether it can only come before all that happened once the game was built.
+    pub(super) fn is_prologue(self) -> bool {
+        matches!(self, Self::Storage(_) | Self::Monkey | Self::Players(..) | Self::PlayerSetup(..))
+    }
+
     /// The first format that has this record.
     pub(super) fn format(self) -> u16 {
         match self {
             Self::Fullscreen(_) | Self::Storage(_) | Self::Monkey => SECOND_FORMAT,
+            Self::Players(..) | Self::PlayerSetup(..) | Self::FromPlayer(_) | Self::Left(_) => {
+                SECOND_FORMAT
+            }
             Self::Event(Event::TouchDown(..) | Event::TouchMove(..) | Event::TouchUp(_)) => {
                 SECOND_FORMAT
             }
@@ -151,11 +174,18 @@ impl<'a> Record<'a> {
             Self::Fullscreen(is_on) => bytes.extend([FULLSCREEN, is_on.into()]),
             Self::Storage(text) => {
                 bytes.push(STORAGE);
-                bytes.extend((text.len() as u32).to_le_bytes());
-                bytes.extend(text);
-                bytes.extend(crc32fast::hash(text).to_le_bytes());
+                append_checked(text, bytes);
             }
             Self::Monkey => bytes.push(MONKEY),
+            Self::Players(count, local) => {
+                bytes.extend([PLAYERS, count as u8, local.map_or(NO_PLAYER, |local| local as u8)]);
+            }
+            Self::PlayerSetup(player, setup) => {
+                bytes.extend([PLAYER_SETUP, player as u8]);
+                append_checked(setup, bytes);
+            }
+            Self::FromPlayer(player) => bytes.extend([FROM_PLAYER, player as u8]),
+            Self::Left(player) => bytes.extend([LEFT, player as u8]),
             Self::Tick => bytes.push(TICK),
             Self::Check(Check::State(sum)) => {
                 bytes.extend([STATE].into_iter().chain(sum.to_le_bytes()))
@@ -182,18 +212,20 @@ impl<'a> Record<'a> {
                 [is_on @ (0 | 1)] => Self::Fullscreen(is_on == 1),
                 _ => return Err(Unknown),
             },
-            STORAGE => {
-                let length = u32::from_le_bytes(take(bytes).ok_or(CutShort)?) as usize;
-                if length > Storage::MAX_TEXT_BYTES {
-                    return Err(Unknown);
-                }
-                let text = bytes.split_off(..length).ok_or(CutShort)?;
-                if take(bytes).ok_or(CutShort)? != crc32fast::hash(text).to_le_bytes() {
-                    return Err(Unknown);
-                }
-                Self::Storage(text)
-            }
+            STORAGE => Self::Storage(take_checked(bytes, Storage::MAX_TEXT_BYTES)?),
             MONKEY => Self::Monkey,
+            PLAYERS => {
+                let [count, local] = take(bytes).ok_or(CutShort)?;
+                let is_valid = (1..=MAX_PLAYERS).contains(&count.into())
+                    && (local < count || local == NO_PLAYER);
+                let local = (local != NO_PLAYER).then_some(local.into());
+                is_valid.then_some(Self::Players(count.into(), local)).ok_or(Unknown)?
+            }
+            PLAYER_SETUP => {
+                Self::PlayerSetup(take_player(bytes)?, take_checked(bytes, MAX_PLAYER_SETUP_BYTES)?)
+            }
+            FROM_PLAYER => Self::FromPlayer(take_player(bytes)?),
+            LEFT => Self::Left(take_player(bytes)?),
             0x81..=0x89 => {
                 let event = bytes.split_off(..usize::from(tag - EVENT)).ok_or(CutShort)?;
                 Self::Event(Event::from_bytes(event).ok_or(Unknown)?)
@@ -227,4 +259,27 @@ fn take_field<'a>(bytes: &mut &'a [u8]) -> Result<&'a [u8], Error> {
     let length = u32::from_le_bytes(take(bytes).ok_or_else(cut_short)?) as usize;
     let field = bytes.split_off(..length).ok_or_else(cut_short)?;
     check_field_length(length).map(|()| field)
+}
+
+fn take_player(bytes: &mut &[u8]) -> Result<usize, Unreadable> {
+    let [player] = take(bytes).ok_or(Unreadable::CutShort)?;
+    Some(player.into()).filter(|&player| player < MAX_PLAYERS).ok_or(Unreadable::Unknown)
+}
+
+/// Appends `data` between its length and its CRC.
+fn append_checked(data: &[u8], bytes: &mut Vec<u8>) {
+    bytes.extend((data.len() as u32).to_le_bytes());
+    bytes.extend(data);
+    bytes.extend(crc32fast::hash(data).to_le_bytes());
+}
+
+fn take_checked<'a>(bytes: &mut &'a [u8], max_length: usize) -> Result<&'a [u8], Unreadable> {
+    use Unreadable::{CutShort, Unknown};
+    let length = u32::from_le_bytes(take(bytes).ok_or(CutShort)?) as usize;
+    if length > max_length {
+        return Err(Unknown);
+    }
+    let data = bytes.split_off(..length).ok_or(CutShort)?;
+    let is_whole = take(bytes).ok_or(CutShort)? == crc32fast::hash(data).to_le_bytes();
+    is_whole.then_some(data).ok_or(Unknown)
 }

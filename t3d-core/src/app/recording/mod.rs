@@ -1,6 +1,7 @@
 //! Recordings: reading and editing here, writing in `recorder`, replaying in `player`.
 
 mod format;
+mod output;
 mod player;
 mod recorder;
 
@@ -16,7 +17,7 @@ use crate::value::error::{Error, ErrorKind};
 pub(super) use format::{Check, FIRST_FORMAT, Header, Prologue};
 use format::{LARGEST_FILE, Record, Unreadable, damaged};
 pub(super) use player::Player;
-pub(super) use recorder::Recorder;
+pub(super) use recorder::{Mark, Recorder};
 
 /// A run's seed, set-up, storage and input, as [`App::record`](crate::App::record) wrote them. Cheap to clone.
 ///
@@ -87,19 +88,30 @@ impl Recording {
         let body = rest;
         let (mut ticks, mut events, mut whole, mut is_complete) = (0, 0, 0, false);
         let mut is_in_prologue = true;
+        // Those who played over the network, and whether one of them is named for this tick's events.
+        let (mut peers, mut has_owner) = (0, false);
         while !is_complete {
             let from_here = rest;
             let in_format = |record: Record<'_>| record.format() <= header.format;
             let record = Record::read(&mut rest)
                 .and_then(|record| in_format(record).then_some(record).ok_or(Unreadable::Unknown));
-            is_in_prologue &= matches!(record, Ok(Record::Storage(_) | Record::Monkey));
+            is_in_prologue &= record.is_ok_and(Record::is_prologue);
             match record {
                 Ok(Record::Storage(text))
                     if from_here.len() == body.len()
                         && matches!(Storage::from_text(text), Ok((_, None))) => {}
-                Ok(Record::Monkey) if is_in_prologue => {}
-                Ok(Record::Event(_)) if events < Input::MAX_EVENTS => events += 1,
-                Ok(Record::Tick) => (ticks, events) = (ticks + 1, 0),
+                Ok(Record::Monkey | Record::PlayerSetup(..)) if is_in_prologue => {}
+                Ok(Record::Players(count, local)) if is_in_prologue => {
+                    peers = local.map_or(0, |_| count)
+                }
+                Ok(Record::FromPlayer(player)) if player < peers => {
+                    (events, has_owner) = (events + 1, true)
+                }
+                Ok(Record::Left(player)) if player < peers => events += 1,
+                Ok(Record::Event(_)) if events < Input::MAX_EVENTS && (peers == 0 || has_owner) => {
+                    events += 1
+                }
+                Ok(Record::Tick) => (ticks, events, has_owner) = (ticks + 1, 0, false),
                 Ok(Record::Fullscreen(_) | Record::Check(_)) if events == 0 => {}
                 Ok(Record::End) if events == 0 && rest.is_empty() => is_complete = true,
                 Err(Unreadable::CutShort) => break,
@@ -169,6 +181,7 @@ impl Recording {
     }
 
     /// Every event in order, with the [tick](crate::Context::tick) whose update sees it.
+    /// Those of a network game are all its players'.
     pub fn events(&self) -> impl Iterator<Item = (u64, Event)> {
         self.records().filter_map(|(tick, record)| match record {
             Record::Event(event) => Some((tick, event)),

@@ -1,15 +1,15 @@
 //! Feeds a recording to a game, and compares its checksums.
 
-use t3d_input::Input;
-
 use super::format::{Check, Prologue, Record};
+use crate::app::context::Context;
 use crate::app::recording::Recording;
 use crate::app::storage::Storage;
 use crate::value::error::{Error, ErrorKind};
 
 pub(in crate::app) struct Player {
     recording: Recording,
-    offset: usize,
+    /// The next record's place in the recording's body.
+    pub(in crate::app) offset: usize,
     last_match: Option<u64>,
     has_drifted: bool,
     picture_drift: Option<u64>,
@@ -35,7 +35,11 @@ impl Player {
         if !recording.is_complete() {
             log::warn!("the recording was cut short after {} ticks", recording.ticks());
         }
-        Ok(Self { recording, offset: 0, last_match: None, has_drifted: false, picture_drift: None })
+        Ok(Self::of_any_game(recording))
+    }
+
+    pub(in crate::app) fn of_any_game(recording: Recording) -> Self {
+        Self { recording, offset: 0, last_match: None, has_drifted: false, picture_drift: None }
     }
 
     pub(in crate::app) fn ticks(&self) -> u64 {
@@ -62,6 +66,12 @@ impl Player {
                     (prologue.storage, _) = Storage::from_text(text).expect("loading has read it");
                 }
                 Some(Record::Monkey) => prologue.is_monkey = true,
+                Some(Record::Players(count, local)) => {
+                    (prologue.roster.count, prologue.roster.local) = (count, local);
+                }
+                Some(Record::PlayerSetup(player, setup)) => {
+                    prologue.roster.setups[player] = setup.to_vec()
+                }
                 Some(Record::Fullscreen(is_on)) => prologue.is_fullscreen = is_on,
                 _ => {
                     self.offset = start;
@@ -72,14 +82,16 @@ impl Player {
     }
 
     /// Queues the next tick's events, and returns the player's change of fullscreen, if any.
-    pub(in crate::app) fn feed_tick(&mut self, input: &mut Input) -> Option<bool> {
-        let mut fullscreen = None;
+    pub(in crate::app) fn feed_tick(&mut self, cx: &mut Context) -> Option<bool> {
+        let (mut fullscreen, mut input) = (None, &mut cx.input);
         loop {
             match self.next_record() {
                 Some(Record::Event(event)) => input.push(event),
+                Some(Record::FromPlayer(player)) => input = &mut cx.players.inputs[player],
+                Some(Record::Left(player)) => cx.players.left_in[player] = Some(cx.tick),
                 Some(Record::Fullscreen(is_on)) => fullscreen = Some(is_on),
-                Some(Record::Check(_) | Record::Storage(_) | Record::Monkey) => {}
                 Some(Record::Tick | Record::End) | None => return fullscreen,
+                Some(_) => {}
             }
         }
     }

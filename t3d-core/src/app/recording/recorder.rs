@@ -1,12 +1,13 @@
 //! Writes a recording as the game runs.
 
-use std::io::{Seek, SeekFrom, Write};
+use std::io::{Cursor, SeekFrom};
 use std::path::{Path, PathBuf};
 
-use t3d_input::Event;
-
 use super::format::{Check, Header, LARGEST_FILE, LATEST_FORMAT, Prologue, Record};
-use crate::formats::file::OutputFile;
+use super::output::Output;
+use crate::app::context::Context;
+use crate::app::players::Roster;
+use crate::formats::file::{OutputFile, write_atomic};
 use crate::value::error::{Error, ErrorKind};
 
 /// Nothing is held back between calls, so a crash loses nothing.
@@ -14,51 +15,115 @@ pub(in crate::app) struct Recorder {
     path: PathBuf,
     header: Header,
     /// A failure stops the recording but not the game, and is returned at the end.
-    file: Result<OutputFile, Error>,
+    file: Result<Box<dyn Output>, Error>,
     buffer: Vec<u8>,
     length: u64,
+    /// Where the recording was cut back to. Each is later and longer than the one before it.
+    cuts: Vec<Mark>,
+}
+
+/// A place in a recording, to go back to.
+#[derive(Clone, Copy, Debug, Default)]
+pub(in crate::app) struct Mark {
+    length: u64,
+    /// How many cuts came before.
+    cuts: u64,
 }
 
 impl Recorder {
-    pub(in crate::app) fn create(path: &Path, mut header: Header) -> Result<Self, Error> {
+    pub(in crate::app) fn create(path: &Path, header: Header) -> Result<Self, Error> {
         header.check_size().map_err(|error| error.in_file(path))?;
-        let failed = |cause| Error::caused_by(ErrorKind::Io, cause).in_file(path);
-        let mut file = OutputFile::create(path).map_err(failed)?;
+        let file = OutputFile::create(path).map_err(|cause| io_error(cause).in_file(path))?;
+        Self::start(path, Box::new(file), header)
+    }
+
+    /// A recording that reaches the disk only by [`save_copy`](Self::save_copy).
+    pub(in crate::app) fn in_memory(header: Header) -> Result<Self, Error> {
+        Self::start(Path::new("the recording in memory"), Box::new(Cursor::new(Vec::new())), header)
+    }
+
+    fn start(path: &Path, mut file: Box<dyn Output>, mut header: Header) -> Result<Self, Error> {
         // A pipe's header cannot be rewritten later.
         if file.rewind().is_err() {
             header.format = LATEST_FORMAT;
         }
         let bytes = header.to_bytes();
-        file.write_all(&bytes).map_err(failed)?;
+        file.write_all(&bytes).map_err(|cause| io_error(cause).in_file(path))?;
         Ok(Self {
             path: path.to_owned(),
             header,
             file: Ok(file),
             buffer: Vec::with_capacity(4096),
             length: bytes.len() as u64,
+            cuts: Vec::new(),
         })
     }
 
     pub(in crate::app) fn write_prologue(&mut self, prologue: &Prologue) {
         let text = prologue.storage.to_text();
+        let Roster { count, local, setups } = &prologue.roster;
         let records = [
             (!prologue.storage.is_empty()).then_some(Record::Storage(text.as_bytes())),
             prologue.is_monkey.then_some(Record::Monkey),
-            prologue.is_fullscreen.then_some(Record::Fullscreen(true)),
+            (*count > 1).then_some(Record::Players(*count, *local)),
         ];
-        self.write(records.into_iter().flatten());
+        let setups = setups.iter().enumerate().filter(|(_, setup)| !setup.is_empty());
+        let setups = setups.map(|(player, setup)| Record::PlayerSetup(player, setup));
+        let fullscreen = prologue.is_fullscreen.then_some(Record::Fullscreen(true));
+        self.write(records.into_iter().flatten().chain(setups).chain(fullscreen));
     }
 
-    pub(in crate::app) fn write_fullscreen(&mut self, is_on: bool) {
-        self.write([Record::Fullscreen(is_on)]);
-    }
-
-    pub(in crate::app) fn write_tick(&mut self, events: &[Event]) {
-        self.write(events.iter().copied().map(Record::Event).chain([Record::Tick]));
+    /// Writes the input of the tick that is about to run, and the player's change of fullscreen.
+    pub(in crate::app) fn write_tick(&mut self, cx: &Context, fullscreen: Option<bool>) {
+        let fullscreen = fullscreen.map(Record::Fullscreen).into_iter();
+        if cx.players.roster.local.is_none() {
+            let events = cx.input.events().iter().copied().map(Record::Event);
+            return self.write(fullscreen.chain(events).chain([Record::Tick]));
+        }
+        let players = (0..cx.player_count()).flat_map(|player| {
+            let events = cx.player(player).events();
+            let left =
+                (cx.players.left_in[player] == Some(cx.tick)).then_some(Record::Left(player));
+            let owner = (!events.is_empty()).then_some(Record::FromPlayer(player));
+            left.into_iter().chain(owner).chain(events.iter().copied().map(Record::Event))
+        });
+        self.write(fullscreen.chain(players).chain([Record::Tick]));
     }
 
     pub(in crate::app) fn write_check(&mut self, check: Check) {
         self.write([Record::Check(check)]);
+    }
+
+    pub(in crate::app) fn mark(&self) -> Mark {
+        Mark { length: self.length, cuts: self.cuts.last().map_or(0, |cut| cut.cuts + 1) }
+    }
+
+    /// Whether all that came before `mark` is still there.
+    pub(in crate::app) fn leads_through(&self, mark: Mark) -> bool {
+        self.cuts.iter().all(|cut| cut.cuts < mark.cuts || cut.length >= mark.length)
+    }
+
+    /// Drops all that was written after `mark`.
+    pub(in crate::app) fn cut_back(&mut self, mark: Mark) {
+        let cut = Mark { length: mark.length, ..self.mark() };
+        self.cuts.retain(|earlier| earlier.length < cut.length);
+        self.cuts.push(cut);
+        self.length = mark.length;
+        if let Ok(Err(cause)) = self.file.as_mut().map(|file| file.truncate(mark.length)) {
+            self.stop(io_error(cause));
+        }
+    }
+
+    /// Writes a recording that is in memory to `path`. Returns where the recording now is.
+    #[cfg_attr(not(all(feature = "net", not(target_family = "wasm"))), expect(dead_code))]
+    pub(in crate::app) fn save_copy(&self, path: &Path, last: Check) -> Option<PathBuf> {
+        let Some(kept) = self.file.as_ref().ok()?.kept_bytes() else {
+            return Some(self.path.clone());
+        };
+        let mut bytes = kept.to_vec();
+        Record::Check(last).append_to(&mut bytes);
+        Record::End.append_to(&mut bytes);
+        write_atomic(path, &bytes).ok().map(|()| path.to_owned())
     }
 
     pub(in crate::app) fn finish(mut self, last: Check) -> Result<(), Error> {
@@ -77,7 +142,7 @@ impl Recorder {
         let written = if self.length > LARGEST_FILE {
             Err(Error::new(ErrorKind::TooLarge, "the recording reached its limit of 256 MiB"))
         } else {
-            file.write_all(&self.buffer).map_err(|cause| Error::caused_by(ErrorKind::Io, cause))
+            file.write_all(&self.buffer).map_err(io_error)
         };
         if let Err(error) = written {
             self.stop(error);
@@ -95,7 +160,7 @@ impl Recorder {
                 .and_then(|()| file.write_all(&self.header.to_bytes()))
                 .and_then(|()| file.seek(SeekFrom::Start(self.length)));
             if let Err(cause) = rewritten {
-                self.stop(Error::caused_by(ErrorKind::Io, cause));
+                self.stop(io_error(cause));
             }
         }
     }
@@ -105,4 +170,8 @@ impl Recorder {
         log::error!("recording has stopped: {error}");
         self.file = Err(error);
     }
+}
+
+fn io_error(cause: std::io::Error) -> Error {
+    Error::caused_by(ErrorKind::Io, cause)
 }

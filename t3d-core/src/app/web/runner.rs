@@ -26,7 +26,7 @@ thread_local! {
 /// Hands the game to the page, which runs it once `main` has got out of the way.
 pub(super) fn start(session: Session, stage: Box<dyn Stage>) -> Result<(), Error> {
     let pad =
-        if session.cx.has_player() { session.options.touch_pad.clone() } else { TouchPad::none() };
+        if session.cx.has_player { session.options.touch_pad.clone() } else { TouchPad::none() };
     let on_frame = Closure::<dyn Fn(f64)>::new(|now| with_runner(|runner| runner.frame(now)));
     let on_timer = Closure::<dyn Fn(web_sys::Event)>::new(|event: web_sys::Event| {
         with_runner(|runner| runner.run_due_ticks(event.time_stamp()).map(drop));
@@ -154,7 +154,7 @@ impl Runner {
                     is_escape |= event == Event::KeyDown(Key::Escape);
                     self.session.push(event);
                 });
-                if is_escape && !self.session.cx.has_player() {
+                if is_escape && !self.session.cx.has_player {
                     return self.session.end(&mut *self.stage);
                 }
                 self.enter_fullscreen_if_awaited(matches!(name, "keydown" | "pointerup"));
@@ -191,7 +191,7 @@ impl Runner {
         let ended = self.session.end(&mut *self.stage);
         match outcome.and(ended) {
             Err(error) => card::show_error("The game has stopped", &error.to_string()),
-            Ok(()) if !self.session.cx.has_player() => {
+            Ok(()) if !self.session.cx.has_player => {
                 let summary =
                     summary(self.session.cx.tick, self.session.state_hash(&mut *self.stage));
                 web_sys::console::log_1(&summary.as_str().into());

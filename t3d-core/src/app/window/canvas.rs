@@ -11,6 +11,7 @@ use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{Fullscreen, Window};
 
 use super::attributes::{attributes_of, title_of};
+use super::place::Place;
 use super::pointer::Pointer;
 use crate::app::context::Requests;
 use crate::app::options::Options;
@@ -36,13 +37,20 @@ pub(super) struct Canvas {
 }
 
 impl Canvas {
-    pub(super) fn open(event_loop: &ActiveEventLoop, options: &Options) -> Result<Self, Error> {
+    pub(super) fn open(
+        event_loop: &ActiveEventLoop,
+        options: &Options,
+        place: Option<Place>,
+    ) -> Result<Self, Error> {
         let monitor =
             event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let factor = monitor.as_ref().map_or(1.0, MonitorHandle::scale_factor);
         // Wayland takes a physical size as logical until it knows the window's monitor.
         let asked_size = first_size(options, factor, monitor).to_logical(factor);
-        let attributes = attributes_of(options, event_loop).with_inner_size(asked_size);
+        let mut attributes = attributes_of(options, event_loop).with_inner_size(asked_size);
+        if let Some(place) = place {
+            attributes = place.apply(attributes);
+        }
 
         let window = Rc::new(event_loop.create_window(attributes).map_err(window_error)?);
         let context = softbuffer::Context::new(window.clone()).map_err(window_error)?;
@@ -85,6 +93,10 @@ impl Canvas {
 
     pub(super) fn viewport(&self) -> Viewport {
         self.viewport
+    }
+
+    pub(super) fn place(&self) -> Place {
+        Place::of(&self.window)
     }
 
     pub(super) fn is_x11(&self) -> bool {

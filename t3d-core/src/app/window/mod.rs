@@ -4,8 +4,12 @@ mod attributes;
 mod canvas;
 mod heartbeat;
 mod keys;
+mod notice;
+mod place;
 mod pointer;
+mod program;
 mod translate;
+mod watch;
 
 use std::time::Duration;
 
@@ -19,13 +23,16 @@ use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::WindowId;
 
-use super::session::Session;
-use super::stage::Stage;
+use super::launch::Builder;
+use super::options::Options;
 use super::timing::Pacer;
 use crate::value::error::{Error, ErrorKind};
 use canvas::{Canvas, window_error};
 use heartbeat::Heartbeat;
+use place::Place;
+use program::Program;
 use translate::Translator;
+use watch::Watch;
 
 /// How long the loop may be silent before it is woken: a little over a tick at the usual rate.
 const LONGEST_SILENCE: Duration = Duration::from_millis(20);
@@ -51,18 +58,25 @@ impl Display {
     }
 
     /// Returns when the run has ended and its outputs are written.
-    pub(super) fn run(self, session: &mut Session, stage: &mut dyn Stage) -> Result<(), Error> {
+    pub(super) fn run(self, options: Options, builder: &mut dyn Builder) -> Result<(), Error> {
+        let mut watch = Watch::from_env();
+        let mut program = Program::start(options, builder, watch.as_mut())?;
+        let place = watch.as_ref().and_then(Watch::place);
+        if let Some(place) = place {
+            program.push_fullscreen(place.is_fullscreen);
+        }
         let heartbeat = cfg!(windows).then(|| {
             let proxy = self.0.create_proxy();
             Heartbeat::start(LONGEST_SILENCE, move || _ = proxy.send_event(()))
         });
         let mut runner = Runner {
             heartbeat,
-            pacer: Pacer::new(session.cx.tick_rate),
+            pacer: Pacer::new(program.tick_rate()),
             #[cfg(feature = "gamepad")]
-            gamepads: session.cx.has_player().then(Gamepads::open),
-            session,
-            stage,
+            gamepads: program.has_player().then(Gamepads::open),
+            program,
+            watch,
+            first_place: place,
             canvas: None,
             translator: Translator::default(),
             start: Instant::now(),
@@ -70,13 +84,14 @@ impl Display {
             outcome: Ok(()),
         };
         let looped = self.0.run_app(&mut runner).map_err(window_error);
-        runner.outcome.and(looped).and(runner.session.end(runner.stage))
+        runner.outcome.and(looped).and(runner.program.end())
     }
 }
 
 struct Runner<'a> {
-    session: &'a mut Session,
-    stage: &'a mut dyn Stage,
+    program: Program<'a>,
+    watch: Option<Watch>,
+    first_place: Option<Place>,
     canvas: Option<Canvas>,
     translator: Translator,
     #[cfg(feature = "gamepad")]
@@ -92,17 +107,15 @@ impl Runner<'_> {
     fn stop_on_error(&mut self, event_loop: &ActiveEventLoop, result: Result<(), Error>) {
         if result.is_err() && self.outcome.is_ok() {
             self.outcome = result;
-            if self.session.cx.tick == 0 {
-                self.session.cancel_gif();
-            }
+            self.program.cancel_unstarted_gif();
             event_loop.exit();
         }
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), Error> {
-        let canvas = self.canvas.insert(Canvas::open(event_loop, &self.session.options)?);
-        canvas
-            .redraw_if_changed(self.stage.draw(&self.session.cx.palette), &self.session.cx.palette);
+        let canvas = Canvas::open(event_loop, &self.program.options, self.first_place)?;
+        let (canvas, (picture, palette)) = (self.canvas.insert(canvas), self.program.draw());
+        canvas.redraw_if_changed(picture, palette);
         self.translator = Translator::new(canvas.is_x11());
         self.start = Instant::now();
         Ok(())
@@ -112,20 +125,20 @@ impl Runner<'_> {
     fn run_due_ticks(&mut self) -> Result<(), Error> {
         let Some(canvas) = &mut self.canvas else { return Ok(()) };
         let due = self.pacer.take_due(self.start.elapsed());
-        if due == 0 {
+        if due == 0 || self.watch.as_ref().is_some_and(Watch::is_held) {
             return Ok(());
         }
         #[cfg(feature = "gamepad")]
         if let Some(gamepads) = &mut self.gamepads {
-            gamepads.poll(|event| self.session.push(event));
+            gamepads.poll(|event| self.program.push(event));
         }
         if let Some(fullscreen) = canvas.fullscreen_change() {
-            self.session.push_fullscreen(fullscreen);
+            self.program.push_fullscreen(fullscreen);
         }
         for _ in 0..due {
-            self.session.step(self.stage)?;
+            self.program.step()?;
         }
-        let requests = std::mem::take(&mut self.session.cx.requests);
+        let requests = self.program.take_requests();
         canvas.apply(&requests);
         #[cfg(feature = "gamepad")]
         for (slot, rumble) in requests.rumble.into_iter().enumerate() {
@@ -134,10 +147,11 @@ impl Runner<'_> {
             }
         }
         if !self.is_occluded {
-            canvas.redraw_if_changed(
-                self.stage.draw(&self.session.cx.palette),
-                &self.session.cx.palette,
-            );
+            let (picture, palette) = self.program.draw();
+            canvas.redraw_if_changed(picture, palette);
+        }
+        if let Some(watch) = &mut self.watch {
+            watch.report(canvas.place(), self.program.driver.as_ref());
         }
         Ok(())
     }
@@ -157,11 +171,12 @@ impl ApplicationHandler for Runner<'_> {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => canvas.resized(*size),
             WindowEvent::ScaleFactorChanged { scale_factor, inner_size_writer } => {
-                canvas.rescaled(*scale_factor, &self.session.options, inner_size_writer);
+                canvas.rescaled(*scale_factor, &self.program.options, inner_size_writer);
             }
             WindowEvent::Occluded(is_occluded) => self.is_occluded = *is_occluded,
             WindowEvent::RedrawRequested if !event_loop.exiting() => {
-                let presented = canvas.present(self.stage.last_drawn(), &self.session.cx.palette);
+                let (picture, palette) = self.program.last_drawn();
+                let presented = canvas.present(picture, palette);
                 return self.stop_on_error(event_loop, presented);
             }
             // These stand for keys held as focus came, such as the Tab of Alt+Tab.
@@ -177,10 +192,10 @@ impl ApplicationHandler for Runner<'_> {
             _ => {}
         }
         self.translator.window_event(&event, canvas.viewport(), canvas.is_grabbed(), |event| {
-            if !self.session.cx.has_player() && event == Event::KeyDown(Key::Escape) {
+            if !self.program.has_player() && event == Event::KeyDown(Key::Escape) {
                 event_loop.exit();
             }
-            self.session.push(event);
+            self.program.push(event);
         });
     }
 
@@ -192,7 +207,7 @@ impl ApplicationHandler for Runner<'_> {
         if let Some(event) =
             self.translator.device_event(&event, canvas.viewport(), canvas.is_grabbed())
         {
-            self.session.push(event);
+            self.program.push(event);
         }
     }
 
@@ -210,7 +225,7 @@ impl ApplicationHandler for Runner<'_> {
         }
         let ticked = self.run_due_ticks();
         self.stop_on_error(event_loop, ticked);
-        if self.session.has_ended() {
+        if self.program.has_ended() || self.watch.as_ref().is_some_and(Watch::is_abandoned) {
             event_loop.exit();
         }
         event_loop.set_control_flow(ControlFlow::WaitUntil(self.start + self.pacer.next_due()));
@@ -219,7 +234,7 @@ impl ApplicationHandler for Runner<'_> {
     /// macOS quits from its menu without returning from the loop, so the outputs are written here.
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
         self.canvas = None;
-        let ended = self.session.end(self.stage);
+        let ended = self.program.end();
         self.stop_on_error(event_loop, ended);
     }
 }

@@ -90,11 +90,13 @@ fn scan_rows<S: Simd, V: SimdBase<S, Element = u8>>(
     loop {
         let (block, mut at) = (&rest[..rest.len().min((ROWS_PER_CHECK - 1) * stride + len)], 0);
         while let Some(row) = block.get(run(at, len)) {
-            let (body, tail) = row.split_at(last);
-            for pixels in body.chunks_exact(V::LEN) {
-                least = least.min(u8::load::<S, V>(simd, pixels) - low);
+            // In a debug build, even an empty loop here takes most of a small probe's time.
+            if vectors > 1 {
+                for pixels in row[..last].chunks_exact(V::LEN) {
+                    least = least.min(u8::load::<S, V>(simd, pixels) - low);
+                }
             }
-            least_of_last = least_of_last.min(u8::load::<S, V>(simd, tail) - low);
+            least_of_last = least_of_last.min(u8::load::<S, V>(simd, &row[last..]) - low);
             at += stride as u32;
         }
         if least

@@ -36,7 +36,8 @@ pub(super) fn clean_if_changed(
     files::write(&stamp, &hash)
 }
 
-fn embedded_folders(package: &Path) -> BTreeSet<PathBuf> {
+/// The folders that the package gives to `assets!`.
+pub(crate) fn embedded_folders(package: &Path) -> BTreeSet<PathBuf> {
     let mut folders = BTreeSet::new();
     for file in files::list(package, files::is_part_of_package) {
         if file.extension().is_some_and(|extension| extension == "rs") {

@@ -11,6 +11,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
+pub(crate) use self::assets::embedded_folders;
 use crate::project::{Package, Project};
 use crate::toolchain::{Toolchain, output};
 use crate::{files, report};
@@ -84,13 +85,8 @@ pub(crate) fn run(
     report::status("Building", format_args!("{} for {target}{note}", project.name()));
     options.choose_profile(&mut build, target);
     build.env("CARGO_ENCODED_RUSTFLAGS", flags::encoded(toolchain, project, &packages, target)?);
-    let messages = output(build.arg("--message-format=json-render-diagnostics"))
+    let (program, artifacts) = compile(&mut build, project)
         .inspect_err(|_| prerequisites::suggest_libraries(toolchain, target))?;
-
-    let artifacts: Vec<Artifact> =
-        messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
-    let program = artifacts.iter().rev().find_map(|artifact| artifact.executable.clone());
-    let program = program.with_context(|| format!("`{}` is not a program", project.name()))?;
     let for_target = Path::new(target).join(options.profile());
     let linked: HashSet<&String> = (artifacts.iter())
         .filter(|artifact| artifact.is_under(&for_target))
@@ -98,6 +94,15 @@ pub(crate) fn run(
         .collect();
     packages.retain(|package| linked.contains(&package.id));
     Ok(Built { program, linked: packages })
+}
+
+/// Runs `cargo build`, and gives the program with all that went into it.
+pub(crate) fn compile(build: &mut Command, project: &Project) -> Result<(PathBuf, Vec<Artifact>)> {
+    let messages = output(build.arg("--message-format=json-render-diagnostics"))?;
+    let artifacts: Vec<Artifact> =
+        messages.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+    let program = artifacts.iter().rev().find_map(|artifact| artifact.executable.clone());
+    Ok((program.with_context(|| format!("`{}` is not a program", project.name()))?, artifacts))
 }
 
 /// Warns if a program gives away the name of the builder's home folder.
@@ -120,13 +125,19 @@ impl Built {
 
 /// Cargo's message about something that it compiled, or found already compiled.
 #[derive(Deserialize)]
-struct Artifact {
+pub(crate) struct Artifact {
+    manifest_path: PathBuf,
     package_id: String,
     filenames: Vec<PathBuf>,
     executable: Option<PathBuf>,
 }
 
 impl Artifact {
+    /// The package's folder, if it is one of the user's.
+    pub(crate) fn local_folder(&self) -> Option<&Path> {
+        self.manifest_path.parent().filter(|_| self.package_id.starts_with("path+"))
+    }
+
     fn is_under(&self, folders: &Path) -> bool {
         self.filenames.iter().any(|file| file.ancestors().any(|parent| parent.ends_with(folders)))
     }

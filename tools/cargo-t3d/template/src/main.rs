@@ -20,7 +20,8 @@ const SCREEN: (i32, i32) = (320, 180);
 const WATER: Rect = Rect::new(0, 14, 320, 154);
 
 fn main() -> Result<(), t3d_core::Error> {
-    app().run(Dive::new)
+    // With snapshots the engine can copy the game, and so rewind it.
+    app().snapshots().run(Dive::new)
 }
 
 fn app() -> App {
@@ -28,6 +29,8 @@ fn app() -> App {
         .version(env!("CARGO_PKG_VERSION"))
         .scaling(Scaling::Fit)
         .assets(t3d_core::assets!("assets"))
+        // F5 pauses and lists the others.
+        .dev_keys(cfg!(debug_assertions))
         .flags()
 }
 
@@ -38,6 +41,7 @@ enum Phase {
     Stung,
 }
 
+#[derive(Clone)]
 struct Dive {
     phase: Phase,
     score: u32,

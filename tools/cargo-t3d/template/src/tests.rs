@@ -38,7 +38,7 @@ fn a_jellyfish_ends_the_dive_and_space_starts_another() -> Result<(), t3d_core::
 
 #[test]
 fn random_input_never_takes_the_submarine_off_the_screen() -> Result<(), t3d_core::Error> {
-    let mut run = app().monkey(true).headless(Dive::new)?;
+    let mut run = app().monkey(true).snapshots().check_rollback(true).headless(Dive::new)?;
     let is_lost = |dive: &Dive| !WATER.contains(dive.submarine.center());
     assert!(!run.step_until(60 * 60, is_lost)?);
     Ok(())

@@ -4,3 +4,4 @@ mod choosing;
 mod new;
 mod sandbox;
 mod ship;
+mod watch;
