@@ -169,7 +169,8 @@ impl Pool {
 
     fn play(&mut self, cx: &mut Context) {
         let input = self.input(cx);
-        if self.controls.pressed(input, Action::Back) && !self.cue.cancel() {
+        let is_shooter = self.active_player == self.seats[self.game.player].player();
+        if self.controls.pressed(input, Action::Back) && !(self.cue.cancel() && is_shooter) {
             let items = match self.local_player {
                 Some(_) => menu::ON_NETWORK,
                 None if self.is_over() => menu::TITLE,

@@ -128,3 +128,27 @@ fn ticks_come_out_the_same_when_they_are_run_again() {
     };
     assert_eq!(play(true), play(false));
 }
+
+#[test]
+fn over_the_network_only_the_shooter_plays_and_the_computer_stands_in_for_one_who_leaves() {
+    let address =
+        std::net::UdpSocket::bind("127.0.0.1:0").unwrap().local_addr().unwrap().to_string();
+    let enter = |role: &str| {
+        let (flags, _) = t3d_core::Flags::parse(["pool", role, &address]).unwrap();
+        app().flags_with(flags).snapshots().headless(|cx| Pool::new(cx, false)).unwrap()
+    };
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            let mut guest = enter("--join");
+            for key in [Key::Space, Key::Escape, Key::Up, Key::Enter] {
+                hold(&mut guest, key, 3);
+            }
+            guest.step(60).unwrap();
+            assert!(guest.has_ended() && guest.game().game.phase == Phase::BallInHand);
+        });
+        let mut host = enter("--host");
+        assert!(host.step_until(600, |pool| pool.seats[1] == Seat::Computer("Computer")).unwrap());
+        hold(&mut host, Key::Space, 3);
+        assert_eq!((host.game().game.phase, host.has_ended()), (Phase::Aiming, false));
+    });
+}

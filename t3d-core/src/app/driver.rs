@@ -60,6 +60,7 @@ impl Driver {
     }
 
     /// Draws what the player should see on the stage's screen, and returns its palette.
+    #[cfg_attr(not(all(feature = "window", not(target_family = "wasm"))), expect(dead_code))]
     pub(super) fn draw(&mut self, stage: &mut dyn Stage) -> Palette {
         match (&mut self.net, &mut self.dev_keys) {
             (Some(net), _) => return net.draw(&self.session, stage),
@@ -72,11 +73,10 @@ impl Driver {
     /// Ends the run, if it has not ended, and writes its outputs.
     pub(super) fn end(&mut self, stage: &mut dyn Stage) -> Result<(), Error> {
         let ended = self.session.end(stage);
-        if let Some(mut net) = self.net.take() {
-            let mut clock = RealTimeClock::new(self.session.cx.tick_rate);
-            while !net.leave() {
-                clock.wait();
-            }
+        let Some(mut net) = self.net.take() else { return ended };
+        let mut clock = RealTimeClock::new(self.session.cx.tick_rate);
+        while !net.leave(&self.session)? {
+            clock.wait();
         }
         ended
     }

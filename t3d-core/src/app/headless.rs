@@ -120,7 +120,10 @@ impl<G: Game<P>, P: Pixel> Headless<G, P> {
             if self.has_ended() {
                 return Ok(false);
             }
-            self.step_once()?;
+            let stepped = self.step_once();
+            // Other players on the network wait to hear of it.
+            let ended = if self.has_ended() { self.driver.end(&mut self.stage) } else { Ok(()) };
+            stepped.and(ended)?;
         }
         Ok(done(self.game()))
     }

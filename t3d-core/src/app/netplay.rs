@@ -55,6 +55,6 @@ pub(super) trait Netplay: Send + Sync {
     fn draw(&mut self, session: &Session, stage: &mut dyn Stage) -> Palette;
 
     /// Takes no more part. Call it once in each tick's time, until it returns that the others have
-    /// what they need from this player.
-    fn leave(&mut self) -> bool;
+    /// what they need from this player. It fails if the games came to differ in their last ticks.
+    fn leave(&mut self, session: &Session) -> Result<bool, Error>;
 }

@@ -73,6 +73,8 @@ pub(super) struct Options {
     pub(super) net_role: Option<NetRole>,
     /// Where `cargo t3d watch` wants the input to be kept.
     pub(super) journal: Option<PathBuf>,
+    /// Whether the run begins by running an earlier one's ticks again.
+    pub(super) is_resumed: bool,
 }
 
 impl Options {
@@ -107,6 +109,7 @@ impl Options {
             check_rollback: false,
             net_role: None,
             journal: None,
+            is_resumed: false,
         }
     }
 

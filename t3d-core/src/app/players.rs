@@ -95,6 +95,8 @@ impl Players {
                     let keys = Control::all().filter(|control| !matches!(control, Control::Pad(_)));
                     keys.filter(|&control| own.released(control) && !is_held_by_other(control))
                         .for_each(|control| shared.push(Event::release(control)));
+                    let lifted = own.touches().iter().filter(|touch| touch.released());
+                    lifted.for_each(|touch| shared.push(Event::TouchUp(touch.finger())));
                     shared.push(Event::PadDisconnected(player));
                 }
                 _ if pad_of(event).is_some() && !own.is_focused() => {}

@@ -28,7 +28,9 @@ pub(super) struct Session {
     pub(super) cx: Context,
     pub(super) options: Options,
     player: Option<Player>,
-    pub(super) recorder: Option<Recorder>,
+    recorder: Option<Recorder>,
+    /// That of a network game which has ended, and had no file to record to.
+    pub(super) unsaved_recording: Option<Vec<u8>>,
     /// The input alone, for the next build under `cargo t3d watch` to run again.
     journal: Option<Recorder>,
     gif: Option<GifRecorder>,
@@ -93,7 +95,7 @@ impl Session {
             is_headless,
             is_monkey: prologue.is_monkey,
             is_fullscreen: prologue.is_fullscreen,
-            is_final: true,
+            is_final: !options.is_resumed,
             has_player: is_live && !options.monkey,
             has_asked_local: AtomicBool::new(false),
             requests: Default::default(),
@@ -114,6 +116,7 @@ impl Session {
             options,
             player,
             recorder: None,
+            unsaved_recording: None,
             journal: None,
             prologue,
             chosen_fullscreen: None,
@@ -268,8 +271,9 @@ impl Session {
         if std::mem::replace(&mut self.has_ended, true) {
             return Ok(());
         }
-        let recorded =
-            self.recorder.take().map(|recorder| recorder.finish(self.state_check(stage)));
+        let recorded = self.recorder.take().map(|recorder| {
+            recorder.finish(self.state_check(stage)).map(|bytes| self.unsaved_recording = bytes)
+        });
         let gif = self.gif.take().map(GifRecorder::finish);
         let shot = self
             .options
@@ -356,7 +360,7 @@ impl Session {
         verified
     }
 
-    pub(super) fn state_check(&self, stage: &dyn Stage) -> Check {
+    fn state_check(&self, stage: &dyn Stage) -> Check {
         let mut sum = Checksum::new();
         sum.write_u64(self.cx.rng.state());
         stage.checksum(&mut sum);

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use t3d_input::{Event, Input};
 
-use super::peer::{Peer, TIMEOUT_SECONDS};
+use super::peer::Peer;
 use super::tick_input::TickInput;
 use crate::app::context::Context;
 use crate::app::monkey::Monkey;
@@ -13,6 +13,7 @@ use crate::app::netplay::Netplay;
 use crate::app::session::Session;
 use crate::app::stage::{Slot, Stage};
 use crate::app::tick::TickState;
+use crate::formats::file::write_atomic;
 use crate::graphics::palette::Palette;
 use crate::value::error::{Error, ErrorKind};
 
@@ -28,11 +29,19 @@ pub(super) struct NetGame {
     assumed: VecDeque<TickInput>,
     /// The polls left to make once the others have what they need.
     farewells: u32,
+    has_reported_mismatch: bool,
 }
 
 impl NetGame {
     pub(super) fn new(peer: Peer) -> Self {
-        Self { peer, monkey: None, predicted: None, assumed: VecDeque::new(), farewells: FAREWELLS }
+        Self {
+            peer,
+            monkey: None,
+            predicted: None,
+            assumed: VecDeque::new(),
+            farewells: FAREWELLS,
+            has_reported_mismatch: false,
+        }
     }
 
     fn add_hash(&mut self, session: &mut Session, stage: &mut dyn Stage) {
@@ -40,17 +49,19 @@ impl NetGame {
         self.peer.hashes.push((hash ^ hash >> 32) as u32);
     }
 
-    fn check(&mut self, session: &Session, stage: &dyn Stage) -> Result<(), Error> {
-        if let Some((player, ticks)) = self.peer.first_mismatch() {
-            return Err(desync(player, ticks, session, stage));
-        }
-        if self.peer.was_dropped() {
-            let message = format!(
-                "the other players went on without you, after {TIMEOUT_SECONDS} seconds with no answer"
-            );
-            return Err(Error::new(ErrorKind::Network, message));
-        }
-        Ok(())
+    /// The player whose game differs from this one, and when it first did. It is given only once.
+    fn take_mismatch(&mut self) -> Option<(usize, u64)> {
+        let mismatch = self.peer.first_mismatch().filter(|_| !self.has_reported_mismatch)?;
+        self.has_reported_mismatch = true;
+        Some(mismatch)
+    }
+}
+
+/// So that after a panic, or a failure to build the game, the others need not wait for a timeout.
+impl Drop for NetGame {
+    fn drop(&mut self) {
+        self.peer.leave();
+        (0..self.farewells).for_each(|_| self.peer.poll(|_| {}));
     }
 }
 
@@ -76,17 +87,23 @@ impl Netplay for NetGame {
         if session.has_ended() {
             return Ok(false);
         }
-        if let Err(error) = self.check(session, stage) {
-            return session.end(stage).and(Err(error));
+        if let Some(mismatch) = self.take_mismatch() {
+            session.end(stage)?;
+            return Err(desync(mismatch, session));
+        }
+        if self.peer.was_dropped() {
+            session.end(stage)?;
+            let message = "the other players went on without you, after too long with no answer";
+            return Err(Error::new(ErrorKind::Network, message));
         }
         let Some(input) = self.peer.log.get(session.cx.tick) else { return Ok(false) };
         if self.assumed.pop_front() != Some(input) {
             self.predicted = None;
         }
         feed(&input, &mut session.cx);
-        session.step(stage)?;
+        let stepped = session.step(stage);
         self.add_hash(session, stage);
-        Ok(true)
+        stepped.map(|()| true)
     }
 
     fn predict(&mut self, session: &mut Session, stage: &mut dyn Stage) {
@@ -122,11 +139,16 @@ impl Netplay for NetGame {
         state.palette.clone()
     }
 
-    fn leave(&mut self) -> bool {
+    fn leave(&mut self, session: &Session) -> Result<bool, Error> {
         self.peer.leave();
         self.peer.poll(|_| {});
         self.farewells = self.farewells.saturating_sub(self.peer.has_left().into());
-        self.farewells == 0
+        // Comparing also tells the others which hashes to send next.
+        self.peer.first_mismatch();
+        if self.farewells > 0 {
+            return Ok(false);
+        }
+        self.take_mismatch().map_or(Ok(true), |mismatch| Err(desync(mismatch, session)))
     }
 }
 
@@ -144,15 +166,16 @@ fn feed(input: &TickInput, cx: &mut Context) {
 }
 
 /// Keeps the recording in the data folder or the current one, or failing that among temporary files.
-fn desync(other: usize, ticks: u64, session: &Session, stage: &dyn Stage) -> Error {
+fn desync((other, ticks): (usize, u64), session: &Session) -> Error {
     let local = session.cx.players.roster.local.unwrap_or(0);
     let name = format!("desync-{:x}-player-{local}.t3drec", session.cx.seed);
     let folders =
         [session.options.data_dir.clone(), Some(PathBuf::new()), Some(std::env::temp_dir())];
-    let saved = session.recorder.as_ref().and_then(|recorder| {
-        let mut paths = folders.into_iter().flatten().map(|folder| folder.join(&name));
-        paths.find_map(|path| recorder.save_copy(&path, session.state_check(stage)))
-    });
+    let mut paths = folders.into_iter().flatten().map(|folder| folder.join(&name));
+    let saved = match &session.unsaved_recording {
+        Some(bytes) => paths.find(|path| write_atomic(path, bytes).is_ok()),
+        None => session.options.record.clone(),
+    };
     let when = match ticks.checked_sub(1) {
         Some(tick) => format!("in tick {tick}"),
         None => "as it was built, before tick 0".to_owned(),

@@ -97,12 +97,6 @@ impl Guest {
         let start = shared.for_player(seat, &self.own)?;
         let mut addresses: Vec<_> = shared.players.iter().map(|(address, _)| *address).collect();
         addresses[HOST] = self.host;
-        // Such a guest is on the host's machine.
-        for address in addresses.iter_mut().filter(|address| address.ip().is_loopback()) {
-            if !self.host.ip().is_loopback() {
-                address.set_ip(self.host.ip());
-            }
-        }
         let peer = Peer::new(self.link.clone(), welcome.game_id, seat, &addresses, self.tick_rate);
         Ok((start, Box::new(NetGame::new(peer))))
     }

@@ -163,7 +163,10 @@ impl Lobby for Host {
             return Ok(None);
         }
         let addresses: Vec<_> = start.players.iter().map(|(address, _)| *address).collect();
-        let peer = Peer::new(self.link.clone(), self.game_id, HOST, &addresses, self.tick_rate);
+        let mut peer = Peer::new(self.link.clone(), self.game_id, HOST, &addresses, self.tick_rate);
+        let unheard =
+            (1..self.players).filter(|&player| self.link.inbox.direct_serial(player, HOST) == 0);
+        unheard.for_each(|player| peer.stop_waiting_for(player));
         Ok(Some((start.for_player(HOST, &self.own)?, Box::new(NetGame::new(peer)))))
     }
 

@@ -74,6 +74,8 @@ pub(super) struct Status {
     pub(super) hashes: Run<u32>,
     /// How many of the receiver's hashes matched the sender's own.
     pub(super) hashes_matched: u64,
+    /// If the receiver is gone, the last tick after which the two should still have the same hash.
+    pub(super) last_shared_tick: Option<u64>,
 }
 
 /// One item for each tick from `first` on.

@@ -15,7 +15,7 @@ use super::tick_input::{EventQueue, PlayerInput, PlayerSet, TickInput};
 
 pub(super) const HOST: usize = 0;
 /// A player who is silent for this long is gone.
-pub(super) const TIMEOUT_SECONDS: f32 = 1.5;
+const TIMEOUT_SECONDS: f32 = 1.5;
 /// One who has yet to be heard is still building the game.
 const FIRST_TIMEOUT_SECONDS: f32 = 20.0;
 /// Two guests who do not hear each other for this long also send by way of the host.
@@ -108,6 +108,14 @@ impl Peer {
         let mismatches = remotes
             .filter_map(|remote| Some((remote.player, remote.first_mismatch(&self.hashes)?)));
         mismatches.min_by_key(|&(_, ticks)| ticks)
+    }
+
+    /// Waits no longer for a player who has yet to be heard.
+    pub(super) fn stop_waiting_for(&mut self, player: usize) {
+        self.remotes
+            .iter_mut()
+            .filter(|remote| remote.player == player)
+            .for_each(|remote| remote.silence = u32::MAX);
     }
 
     /// Whether the others have gone on without this player.
@@ -315,6 +323,7 @@ impl Peer {
                 .hashes
                 .run_from(reported(|status| status.hashes_matched), |_| hashes.next().is_some()),
             hashes_matched: remote.hashes_matched,
+            last_shared_tick: remote.last_shared_tick,
         }
     }
 

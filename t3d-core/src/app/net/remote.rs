@@ -98,10 +98,10 @@ impl Remote {
 
     /// Compares its hashes with `own`, and returns how many ticks had ended when they first differ.
     pub(super) fn first_mismatch(&mut self, own: &Recent<u32>) -> Option<u64> {
-        // If it went on without us, it may have done so from before our last confirmed tick.
-        let theirs = &self.status.as_ref().filter(|_| !self.has_dropped_us)?.hashes;
+        let Status { hashes: theirs, last_shared_tick, .. } = self.status.as_ref()?;
+        let last = [self.last_shared_tick, *last_shared_tick].into_iter().flatten().min();
         self.hashes_matched = self.hashes_matched.max(theirs.first).max(own.first);
-        while self.last_shared_tick.is_none_or(|last| self.hashes_matched <= last) {
+        while last.is_none_or(|last| self.hashes_matched <= last) {
             if own.get(self.hashes_matched)? != theirs.get(self.hashes_matched)? {
                 return Some(self.hashes_matched);
             }

@@ -8,7 +8,7 @@ pub(super) trait Output: Write + Seek + Send + Sync {
     fn set_length(&mut self, length: u64) -> io::Result<()>;
 
     /// All that was written, if it is kept in memory.
-    fn kept_bytes(&self) -> Option<&[u8]> {
+    fn take_bytes(&mut self) -> Option<Vec<u8>> {
         None
     }
 
@@ -31,7 +31,7 @@ impl Output for Cursor<Vec<u8>> {
         Ok(())
     }
 
-    fn kept_bytes(&self) -> Option<&[u8]> {
-        Some(self.get_ref())
+    fn take_bytes(&mut self) -> Option<Vec<u8>> {
+        Some(std::mem::take(self.get_mut()))
     }
 }

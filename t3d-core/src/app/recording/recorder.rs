@@ -7,7 +7,7 @@ use super::format::{Check, Header, LARGEST_FILE, LATEST_FORMAT, Prologue, Record
 use super::output::Output;
 use crate::app::context::Context;
 use crate::app::players::Roster;
-use crate::formats::file::{OutputFile, write_atomic};
+use crate::formats::file::OutputFile;
 use crate::value::error::{Error, ErrorKind};
 
 /// Nothing is held back between calls, so a crash loses nothing.
@@ -37,7 +37,7 @@ impl Recorder {
         Self::start(path, Box::new(file), header)
     }
 
-    /// A recording that reaches the disk only by [`save_copy`](Self::save_copy).
+    /// A recording that [`finish`](Self::finish) gives back.
     pub(in crate::app) fn in_memory(header: Header) -> Result<Self, Error> {
         Self::start(Path::new("the recording in memory"), Box::new(Cursor::new(Vec::new())), header)
     }
@@ -114,21 +114,10 @@ impl Recorder {
         }
     }
 
-    /// Writes a recording that is in memory to `path`. Returns where the recording now is.
-    #[cfg_attr(not(all(feature = "net", not(target_family = "wasm"))), expect(dead_code))]
-    pub(in crate::app) fn save_copy(&self, path: &Path, last: Check) -> Option<PathBuf> {
-        let Some(kept) = self.file.as_ref().ok()?.kept_bytes() else {
-            return Some(self.path.clone());
-        };
-        let mut bytes = kept.to_vec();
-        Record::Check(last).append_to(&mut bytes);
-        Record::End.append_to(&mut bytes);
-        write_atomic(path, &bytes).ok().map(|()| path.to_owned())
-    }
-
-    pub(in crate::app) fn finish(mut self, last: Check) -> Result<(), Error> {
+    /// Also gives the recording's bytes, if it is in memory.
+    pub(in crate::app) fn finish(mut self, last: Check) -> Result<Option<Vec<u8>>, Error> {
         self.write([Record::Check(last), Record::End]);
-        self.file.map(drop)
+        Ok(self.file?.take_bytes())
     }
 
     fn write<'a>(&mut self, records: impl IntoIterator<Item = Record<'a>>) {

@@ -6,6 +6,7 @@ use super::notice::Notice;
 use super::watch::Watch;
 use crate::app::context::Requests;
 use crate::app::driver::Driver;
+use crate::app::held::Held;
 use crate::app::launch::{Builder, launch, open_lobby};
 use crate::app::netplay::Lobby;
 use crate::app::options::Options;
@@ -33,6 +34,8 @@ pub(super) struct Program<'a> {
     /// `None` until a game that is started for the network has its players.
     pub(super) driver: Option<Driver>,
     interlude: Option<Interlude>,
+    /// A game that is built later must still learn of the pads, the pointer and the focus.
+    held: Held,
     /// What was last drawn: an interlude's screen, or else the game's, in this palette.
     notice: Option<Surface>,
     palette: Palette,
@@ -52,7 +55,15 @@ impl<'a> Program<'a> {
             (None, Some(watch)) => driver = Some(watch.resume(options.clone(), builder)?),
             (None, None) => driver = Some(launch(options.clone(), builder, false, None, None)?),
         }
-        Ok(Self { options, builder, driver, interlude, notice: None, palette: Palette::default() })
+        Ok(Self {
+            options,
+            builder,
+            driver,
+            interlude,
+            held: Held::default(),
+            notice: None,
+            palette: Palette::default(),
+        })
     }
 
     pub(super) fn tick_rate(&self) -> u32 {
@@ -70,6 +81,7 @@ impl<'a> Program<'a> {
     }
 
     pub(super) fn push(&mut self, event: Event) {
+        self.held.note(event);
         let is_back =
             matches!(event, Event::KeyDown(Key::Escape) | Event::PadDown(_, PadButton::East));
         let is_press =
@@ -137,8 +149,14 @@ impl<'a> Program<'a> {
         if let Some(mut old) = self.driver.take() {
             old.end(self.builder.stage())?;
         }
-        self.driver =
-            Some(launch(self.options.clone(), self.builder, false, Some(start), Some(net))?);
+        let driver = self.driver.insert(launch(
+            self.options.clone(),
+            self.builder,
+            false,
+            Some(start),
+            Some(net),
+        )?);
+        self.held.events().for_each(|event| driver.push(event));
         Ok(None)
     }
 

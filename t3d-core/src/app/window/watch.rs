@@ -63,6 +63,7 @@ impl Watch {
         let ticks =
             crashed.as_ref().map_or(journal.ticks(), |crashed| crashed.ticks().saturating_sub(1));
         options.dev_keys |= crashed.is_some();
+        options.is_resumed = true;
 
         let mut player = Player::of_any_game(journal.clone());
         let start = Start::recorded(&journal, &mut player);
@@ -120,7 +121,6 @@ fn fast_forward(
     ticks: u64,
 ) -> Result<(), Error> {
     let (Driver { session, dev_keys, .. }, stage) = (driver, builder.stage());
-    session.cx.is_final = false;
     for left in (0..ticks).rev() {
         if let Some(fullscreen) = player.feed_tick(&mut session.cx) {
             session.push_fullscreen(fullscreen);

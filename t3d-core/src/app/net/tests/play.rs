@@ -319,3 +319,19 @@ fn saving_and_quitting_happen_once_and_only_the_host_saves() {
     });
     assert_eq!(saves, [Some(2), None]);
 }
+
+#[test]
+fn a_desync_in_the_last_tick_is_found_and_a_crash_is_not_waited_for() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut network: Network<Arena> = gather(3, CLEAN, 12, |_, options| {
+        (options.max_ticks, options.data_dir) = (Some(100), Some(folder.path().to_owned()));
+    });
+    network.run_to_tick(10);
+    network.machines[1].game().fault = Some(99);
+    network.machines[2].driver = None;
+    network.run_to_end();
+    for machine in &network.machines[..2] {
+        assert!(machine.error.as_ref().unwrap().to_string().contains("in tick 99;"));
+        assert!(machine.polls < 170, "{}", machine.polls);
+    }
+}

@@ -131,7 +131,8 @@ impl<G: Game> Machine<G> {
             }
         } else if let Some(driver) = &mut self.driver {
             if driver.session.has_ended() {
-                driver.net.take_if(|net| net.leave());
+                let mut net = driver.net.take().unwrap();
+                driver.net = (!net.leave(&driver.session)?).then_some(net);
             } else {
                 self.polls += 1;
                 driver.step(self.builder.stage())?;
