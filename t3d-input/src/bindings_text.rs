@@ -73,7 +73,7 @@ impl<A: Copy + PartialEq + Debug> Actions<A> {
     /// start from the defaults, and an action that is new since the text was saved still works.
     ///
     /// Only actions that have been passed to this value before can be named. Letter case, spacing,
-    /// blank lines and lines that start with `#` do not matter.
+    /// blank lines and comments, which start with `#`, do not matter.
     ///
     /// # Errors
     ///
@@ -85,7 +85,7 @@ impl<A: Copy + PartialEq + Debug> Actions<A> {
         for (line, content) in
             (1..).zip(text.split('\n').flat_map(|line| line.trim_end().split('\r')))
         {
-            let content = content.trim_matches(is_blank);
+            let content = without_comment(content).trim_matches(is_blank);
             if content.is_empty() || content.starts_with('#') {
                 continue;
             }
@@ -126,6 +126,12 @@ impl<A: Copy + PartialEq + Debug> Actions<A> {
         });
         Ok((action, controls.collect::<Result<_, _>>()?))
     }
+}
+
+/// An action's name may hold a `#`, but no control's does.
+fn without_comment(line: &str) -> &str {
+    let list = line.find('=').unwrap_or(0);
+    line[list..].find('#').map_or(line, |start| &line[..list + start])
 }
 
 /// White space, and the invisible marks that editors leave: BOM, zero-width space, DOS end of file.
@@ -184,6 +190,7 @@ mod tests {
             SAVED.to_owned(),
             format!("\u{FEFF}{}\u{1A}", SAVED.replace('\n', "\r\n")),
             SAVED.replace('\n', "\r"),
+            SAVED.replace("Equal", "Equal  # was = Minus"),
             SAVED.to_uppercase().replace('\n', " \n\n# note\n\t"),
             SAVED.replace("version 1\n", "").replace(", Pad", "\njump=Pad"),
         ];

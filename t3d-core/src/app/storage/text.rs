@@ -51,8 +51,14 @@ impl Storage {
     fn read_line(&mut self, line: &str) -> Option<()> {
         let (key, value) = line.split_once('=')?;
         let key = String::from_utf8(unescape(key.trim())?).ok()?;
-        self.try_set(&key, &unescape(value.trim())?).then_some(())
+        self.try_set(&key, &unescape(without_comment(value.trim()))?).then_some(())
     }
+}
+
+/// A value's own `#` is written as `%23`.
+fn without_comment(value: &str) -> &str {
+    let mut starts = value.match_indices('#').map(|(start, _)| &value[..start]);
+    starts.find(|before| before.ends_with(char::is_whitespace)).map_or(value, str::trim_end)
 }
 
 fn version_in(line: &str) -> Option<u32> {
@@ -105,6 +111,13 @@ mod tests {
             }
             assert_eq!(Storage::from_text(storage.to_text().as_bytes()).unwrap(), (storage, None));
         }
+    }
+
+    #[test]
+    fn a_comment_may_follow_a_value() {
+        let (storage, damaged) = Storage::from_text(b"best = 12  # 100%\nink = #f00#1").unwrap();
+        assert_eq!((storage.text("best"), storage.text("ink")), (Some("12"), Some("#f00#1")));
+        assert_eq!(damaged, None);
     }
 
     #[test]
