@@ -66,7 +66,7 @@ impl Menu {
 
     pub(super) fn draw(&self, shared: &Shared, screen: &mut Surface) {
         list::draw_title(shared, screen);
-        let sound = if shared.sounds.is_muted() { "Sound on" } else { "Sound off" };
+        let sound = if shared.sounds.is_muted() { "Unmute" } else { "Mute" };
         // A page has no LAN, and nowhere to exit to.
         let items = if shared.is_in_browser { ["Race", "Full screen", sound] } else { ITEMS };
         list::draw_items(shared, screen, items, self.row);

@@ -115,6 +115,11 @@ class Touch(ProbeTest):
         self.expect_events(*["KeyDown(Left)", "KeyDown(Space)", "PadDown(0, South)", "KeyUp(Space)"] * 2)
         self.assertNotIn("MouseDown(Left)", events)
 
+    def test_the_fullscreen_button_keeps_off_the_picture_of_a_short_phone(self):
+        tab = self.play(**PHONE | {"size": (390, 664)})
+        _, top, _, height = self.picture()
+        self.assertGreater(tab.center_of("button[title^=Fullscreen]")[1] - 20, top + height)
+
     def test_the_pad_shows_only_for_touch_and_a_game_can_turn_it_off(self):
         has_pad = lambda: self.tab.js("document.querySelectorAll('#t3d-pad div').length > 0")
         self.play()

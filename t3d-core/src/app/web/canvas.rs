@@ -4,6 +4,7 @@
 //! picture is first enlarged by a nearby whole number, and the browser smooths it the rest of the
 //! way. That keeps pixels equally wide, with a seam of about one device pixel.
 
+use js_sys::{Object, Reflect};
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ImageData};
@@ -33,7 +34,7 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub(super) fn new(root: &Element, screen: (i32, i32)) -> Result<Self, Error> {
-        let (visible, source) = (Layer::new(screen)?, Layer::new(screen)?);
+        let (visible, source) = (Layer::new(screen, false)?, Layer::new(screen, false)?);
         _ = root.append_child(&visible.element);
         let area = screen.0 as usize * screen.1 as usize;
         Ok(Self {
@@ -88,20 +89,19 @@ impl Canvas {
             return self.visible.put(&self.rgba, width as u32);
         }
         self.source.put(&self.rgba, width as u32);
-        self.visible.context.set_image_smoothing_enabled(false);
-        _ = self.visible.context.draw_image_with_html_canvas_element_and_dw_and_dh(
-            &self.source.element,
-            0.0,
-            0.0,
-            (width * self.zoom).into(),
-            (height * self.zoom).into(),
-        );
+        let [across, down] = [width, height].map(|side| f64::from(side * self.zoom));
+        let (context, source) = (&self.visible.context, &self.source.element);
+        // Tells the browser that it need not keep a copy of the last picture.
+        context.clear_rect(0.0, 0.0, across, down);
+        context.set_image_smoothing_enabled(false);
+        _ = context
+            .draw_image_with_html_canvas_element_and_dw_and_dh(source, 0.0, 0.0, across, down);
     }
 }
 
 /// Makes `icon` that of the page's tab.
 pub(super) fn set_icon(Icon { side, rgba }: Icon) {
-    let Ok(layer) = Layer::new((side as i32, side as i32)) else { return };
+    let Ok(layer) = Layer::new((side as i32, side as i32), true) else { return };
     layer.put(&rgba, side);
     if let Ok(url) = layer.element.to_data_url() {
         if let Ok(Some(old)) = dom::document().query_selector("link[rel=icon]") {
@@ -117,10 +117,12 @@ struct Layer {
 }
 
 impl Layer {
-    fn new(size: (i32, i32)) -> Result<Self, Error> {
+    fn new(size: (i32, i32), has_alpha: bool) -> Result<Self, Error> {
         let element = dom::document().create_element("canvas").expect("the tag is valid");
         let element: HtmlCanvasElement = element.unchecked_into();
-        let Ok(Some(context)) = element.get_context("2d") else {
+        let options = Object::new();
+        _ = Reflect::set(&options, &"alpha".into(), &has_alpha.into());
+        let Ok(Some(context)) = element.get_context_with_context_options("2d", &options) else {
             return Err(Error::new(ErrorKind::Window, "the browser cannot draw on a canvas"));
         };
         let layer = Self { element, context: context.unchecked_into() };

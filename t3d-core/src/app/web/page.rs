@@ -8,7 +8,7 @@ use super::pad_view::PadView;
 use super::toolbar::Toolbar;
 use crate::app::icon::Icon;
 use crate::app::options::Options;
-use crate::app::touch::layout::{Layout, Shape};
+use crate::app::touch::layout::{Layout, Part, Shape};
 use crate::app::touch::pad::TouchPad;
 use crate::app::viewport::Viewport;
 use crate::value::error::Error;
@@ -96,7 +96,10 @@ impl Page {
             (center[0] - x - w / 2.0).abs() < w / 2.0 + half_size[0]
                 && (center[1] - y - h / 2.0).abs() < h / 2.0 + half_size[1]
         });
-        self.toolbar.lay_out(x.max(y), is_touch);
+        let room = self.layout.picture_room;
+        let has_thumbs = |(part, _): &(Part, Shape)| !matches!(part, Part::MenuButton(_));
+        let is_pad_below = room < size[1] && self.layout.parts.iter().any(has_thumbs);
+        self.toolbar.lay_out(x.max(y), is_touch, is_pad_below.then_some(room));
         true
     }
 

@@ -42,9 +42,13 @@ impl Toolbar {
     }
 
     /// `bar` is the wider of the bars beside and above the picture. With a mouse, the button would
-    /// be in the way on the picture, and there is Alt+Enter.
-    pub(super) fn lay_out(&self, bar: f64, is_touch: bool) {
+    /// be in the way on the picture, and there is Alt+Enter. If the corner is on the picture and
+    /// the pad is below, from `pad_top`, the buttons go between the thumbs.
+    pub(super) fn lay_out(&self, bar: f64, is_touch: bool, pad_top: Option<f64>) {
         self.fullscreen.set_hidden(!fullscreen::is_possible() || (bar < CORNER && !is_touch));
+        let top = pad_top.filter(|_| bar < CORNER);
+        let style = top.map(|top| format!("top:{top}px;right:50%;transform:translate(50%,6px)"));
+        dom::set(&self.element, "style", &style.unwrap_or_default());
     }
 
     pub(super) fn mouse_moved(&mut self, now: f64) {
