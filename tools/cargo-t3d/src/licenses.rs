@@ -31,7 +31,7 @@ pub(crate) fn text(toolchain: &Toolchain, project: &Project, linked: &[Package])
             }
             texts = standard_texts(package);
         }
-        notices.add(package, texts);
+        notices.add(package, texts.into_iter().map(without_apache_terms).collect());
     }
     let std = Package {
         name: "Rust's standard library".into(),
@@ -142,6 +142,20 @@ fn standard_texts(package: &Package) -> Vec<String> {
     texts
 }
 
+/// Apache's terms are long, and come with many different notices. Rust's library has them in full.
+fn without_apache_terms(text: String) -> String {
+    let terms_in = |text: &str| {
+        let start = text.find("TERMS AND CONDITIONS FOR USE")?;
+        Some(start..start + text[start..].find("END OF TERMS AND CONDITIONS")?)
+    };
+    let Some((own, usual)) = terms_in(&text).zip(terms_in(APACHE)) else { return text };
+    if !text[own.clone()].split_whitespace().eq(APACHE[usual].split_whitespace()) {
+        return text;
+    }
+    let note = "[Sections 1 to 9 are given in full below, for Rust's standard library.]";
+    format!("{}{note}\n\n{}", &text[..own.start], &text[own.end..])
+}
+
 fn mit(holder: &str) -> String {
     let terms = MIT.find("Permission is").map_or(MIT, |start| &MIT[start..]);
     format!("MIT License\n\nCopyright (c) {holder}\n\n{terms}")
@@ -173,6 +187,15 @@ mod tests {
         let text = notices.to_text("game");
         assert_eq!((text.matches("kind").count(), text.matches("Share").count()), (1, 1));
         assert!(text.contains("=\na 1\nb 1\n="), "{text}");
+    }
+
+    #[test]
+    fn only_the_usual_apache_terms_are_cut_from_a_notice() {
+        let notice = format!("Before.\n{}After.", APACHE.replace('\n', " \n"));
+        let short = without_apache_terms(notice.clone());
+        assert!(short.starts_with("Before.") && short.ends_with("After.") && short.len() < 2000);
+        let altered = notice.replace("perpetual", "brief");
+        assert_eq!(without_apache_terms(altered.clone()), altered);
     }
 
     #[test]
