@@ -3,7 +3,12 @@
 
 work=$(mktemp -d)
 started=()
-trap 'kill "${started[@]}" 2>/dev/null || true; wait; rm -rf "$work"' EXIT
+clean_up() {
+    kill "${started[@]}" 2>/dev/null || true
+    wait
+    rm -rf "$work"
+}
+trap clean_up EXIT
 
 # Starts an X server of the given size, such as 1024x768.
 start_display() {
