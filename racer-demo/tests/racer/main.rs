@@ -1,6 +1,7 @@
 //! The racer's tests that need no device.
 
 mod allocation;
+mod browser;
 mod cli;
 mod drivers;
 mod lan;
