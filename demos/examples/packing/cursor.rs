@@ -70,6 +70,12 @@ impl Cursor {
         }
     }
 
+    /// Moves along the view ray into the piece that the player sees there, if there is one.
+    pub(crate) fn enter_nearest(&mut self, camera: &Camera, puzzle: &Puzzle) {
+        let depths = self.pieces_in_line(camera, puzzle).map(|(_, depth)| depth);
+        self.depth = depths.min_by(f32::total_cmp).unwrap_or(self.depth);
+    }
+
     /// Each piece that the view ray passes through, with the depth of the middle of its passage.
     pub(crate) fn pieces_in_line(
         &self,

@@ -136,6 +136,10 @@ impl Round {
     fn point(&mut self, input: &Input, notches: f32) {
         self.cursor.seek(notches, &self.camera(), &self.puzzle);
         if input.pressed(MouseButton::Left) {
+            // A finger cannot hover and reach before it presses.
+            if input.touches().iter().any(|touch| touch.pressed()) {
+                self.cursor.enter_nearest(&self.camera(), &self.puzzle);
+            }
             self.drag = match self.chosen() {
                 Some(index) => {
                     self.moves += 1;

@@ -89,6 +89,17 @@ fn a_scripted_player_solves_both_levels_under_collision() {
     }
 }
 
+#[test]
+fn a_finger_picks_up_the_piece_that_it_lands_on() {
+    for piece in 0..Level::Easy.piece_count() {
+        let mut run = start(Level::Easy, 3);
+        let at = pixel_of(&run, center(&run, piece)).into();
+        let press = Event::MouseDown(MouseButton::Left);
+        send(&mut run, [Event::TouchDown(0, at), Event::MouseAt(at), press]);
+        assert_eq!(round(&run).puzzle.held(), Some(piece));
+    }
+}
+
 /// This player judges no depths and knows no turns. It sees where things are on the screen, and reads.
 #[test]
 fn doing_just_what_the_screen_says_finishes_the_easy_level() {
