@@ -31,7 +31,7 @@ pub(crate) fn text(toolchain: &Toolchain, project: &Project, linked: &[Package])
             }
             texts = standard_texts(package);
         }
-        notices.add(package, texts.into_iter().map(without_apache_terms).collect());
+        notices.add(package, texts.into_iter().map(without_usual_terms).collect());
     }
     let std = Package {
         name: "Rust's standard library".into(),
@@ -142,18 +142,23 @@ fn standard_texts(package: &Package) -> Vec<String> {
     texts
 }
 
-/// Apache's terms are long, and come with many different notices. Rust's library has them in full.
-fn without_apache_terms(text: String) -> String {
-    let terms_in = |text: &str| {
-        let start = text.find("TERMS AND CONDITIONS FOR USE")?;
-        Some(start..start + text[start..].find("END OF TERMS AND CONDITIONS")?)
-    };
-    let Some((own, usual)) = terms_in(&text).zip(terms_in(APACHE)) else { return text };
-    if !text[own.clone()].split_whitespace().eq(APACHE[usual].split_whitespace()) {
-        return text;
+/// The same terms come with many different notices. Rust's library has them in full.
+fn without_usual_terms(mut text: String) -> String {
+    for (name, usual, first, last) in [
+        ("MIT License", MIT, "Permission is hereby granted", "SOFTWARE."),
+        ("Apache License", APACHE, "TERMS AND CONDITIONS FOR USE", "END OF TERMS AND CONDITIONS"),
+    ] {
+        let terms_in = |text: &str| {
+            let start = text.find(first)?;
+            Some(start..start + text[start..].find(last)? + last.len())
+        };
+        let Some((own, terms)) = terms_in(&text).zip(terms_in(usual)) else { continue };
+        if text[own.clone()].split_whitespace().eq(usual[terms].split_whitespace()) {
+            let note = format!("[The terms of the {name}, as given below for Rust's library.]");
+            text.replace_range(own, &note);
+        }
     }
-    let note = "[Sections 1 to 9 are given in full below, for Rust's standard library.]";
-    format!("{}{note}\n\n{}", &text[..own.start], &text[own.end..])
+    text
 }
 
 fn mit(holder: &str) -> String {
@@ -190,12 +195,12 @@ mod tests {
     }
 
     #[test]
-    fn only_the_usual_apache_terms_are_cut_from_a_notice() {
-        let notice = format!("Before.\n{}After.", APACHE.replace('\n', " \n"));
-        let short = without_apache_terms(notice.clone());
+    fn only_the_usual_terms_are_cut_from_a_notice() {
+        let notice = format!("Before.\n{MIT}{}After.", APACHE.replace('\n', " \n"));
+        let short = without_usual_terms(notice.clone());
         assert!(short.starts_with("Before.") && short.ends_with("After.") && short.len() < 2000);
-        let altered = notice.replace("perpetual", "brief");
-        assert_eq!(without_apache_terms(altered.clone()), altered);
+        let altered = notice.replace("perpetual", "brief").replace("free of charge", "for a fee");
+        assert_eq!(without_usual_terms(altered.clone()), altered);
     }
 
     #[test]
