@@ -45,6 +45,14 @@ impl Stretch {
         ((overhang * u64::from(WHOLE) + from / 2) / from) as u8
     }
 
+    /// After how many vectors of output the weights repeat, if they do so within a strip.
+    fn period(self) -> usize {
+        let repeats = |vectors: &usize| {
+            (8 * *vectors as u64 * self.from as u64).is_multiple_of(self.to as u64)
+        };
+        (1..STRIP_VECTORS).find(repeats).unwrap_or(STRIP_VECTORS)
+    }
+
     /// The visible output pixels that lie wholly inside source pixel `source`.
     #[inline(always)]
     fn inside(self, source: usize) -> Range<usize> {
@@ -84,26 +92,34 @@ type Colors = [u8; 4 * STRIP + 16];
 struct Taps {
     /// For each pixel, where its two blues and its two reds are, counted from its group's start.
     shuffle: [u8; 32],
+    /// The same for its two greens, which are each one byte on.
+    green_shuffle: [u8; 32],
     /// The weight of each of those.
     weights: [u8; 32],
+}
+
+/// Where one vector of output comes from.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+struct Step {
     /// Where each group's first color is.
     starts: [u16; 2],
+    /// Which [`Taps`] it uses. They repeat at most scales, and fewer stay in the fastest cache.
+    taps: u8,
 }
 
 impl Taps {
-    /// For the output pixels from `place` on, when the colors begin at source pixel `origin`.
-    fn new<const GROUP: usize>(across: Stretch, place: usize, origin: usize) -> Self {
-        let mut taps = Self { starts: [0; 2], shuffle: [0; 32], weights: [0; 32] };
+    /// For the output pixels from `place` on.
+    fn new<const GROUP: usize>(across: Stretch, place: usize) -> Self {
+        let mut taps = Self { shuffle: [0; 32], green_shuffle: [0; 32], weights: [0; 32] };
         for lane in 0..8 {
-            let start = (3 * (across.source_of(place + lane) - origin)) as u16;
-            if lane % GROUP == 0 {
-                taps.starts[lane / GROUP] = start;
-            }
-            let blue = (start - taps.starts[lane / GROUP]) as u8;
+            let first = across.source_of(place + lane / GROUP * GROUP);
+            let blue = 3 * (across.source_of(place + lane) - first) as u8;
             let next = across.weight_of_next(place + lane);
             taps.shuffle.as_chunks_mut().0[lane] = [blue, blue + 3, blue + 2, blue + 5];
             taps.weights.as_chunks_mut().0[lane] = [WHOLE - next, next, WHOLE - next, next];
         }
+        taps.green_shuffle = taps.shuffle.map(|place| place + 1);
         taps
     }
 }
@@ -121,16 +137,23 @@ fn enlarge<S: Simd, P: Lane, const GROUP: usize>(
     out: &mut [u32],
     stride: usize,
 ) {
-    let mut taps = [Taps::new::<GROUP>(across, 0, 0); STRIP_VECTORS];
+    let mut taps = [Taps::new::<GROUP>(across, 0); STRIP_VECTORS];
+    let mut steps = [Step::default(); STRIP_VECTORS];
+    let period = across.period();
     let mut above = [u32x8::splat(simd, 0); STRIP_VECTORS];
     let mut colors: Colors = [0; _];
     for strip in strips(across.visible) {
         let origin = across.source_of(strip.start);
         let source_end = across.from.min(across.source_of(strip.end - 1) + 2);
-        let taps = &mut taps[..strip.len() / 8];
-        for (taps, place) in taps.iter_mut().zip(strip.clone().step_by(8)) {
-            *taps = Taps::new::<GROUP>(across, place, origin);
+        let steps = &mut steps[..strip.len() / 8];
+        for (index, place) in strip.clone().step_by(8).enumerate() {
+            let start = |lane: usize| (3 * (across.source_of(place + lane) - origin)) as u16;
+            steps[index] = Step { starts: [start(0), start(4)], taps: (index % period) as u8 };
+            if index < period {
+                taps[index] = Taps::new::<GROUP>(across, place);
+            }
         }
+        let plan = (&*steps, &taps);
 
         let (mut y, mut next_row) = (0, 0);
         while next_row < down.visible {
@@ -140,10 +163,10 @@ fn enlarge<S: Simd, P: Lane, const GROUP: usize>(
             let mut row = || rows.next().unwrap_or_default()[..strip.len()].as_chunks_mut().0;
             let seam = (next_row < inside.start).then(|| (row(), down.weight_of_next(next_row)));
             match inside.len() {
-                0 => write_rows::<S, GROUP, 0>(simd, taps, &colors, &mut above, seam, []),
-                1 => write_rows::<S, GROUP, 1>(simd, taps, &colors, &mut above, seam, [row()]),
+                0 => write_rows::<S, GROUP, 0>(simd, plan, &colors, &mut above, seam, []),
+                1 => write_rows::<S, GROUP, 1>(simd, plan, &colors, &mut above, seam, [row()]),
                 _ => {
-                    write_rows::<S, GROUP, 2>(simd, taps, &colors, &mut above, seam, [row(), row()])
+                    write_rows::<S, GROUP, 2>(simd, plan, &colors, &mut above, seam, [row(), row()])
                 }
             }
             for _ in 2..inside.len() {
@@ -161,24 +184,17 @@ fn strips(width: usize) -> impl Iterator<Item = Range<usize>> {
     strips.chain((whole < width).then_some(width - 8..width))
 }
 
-/// Indices are looked up two to a store. 16-bit colors are worked out a vector at a time.
+/// Eight at a time, since processors are slow at stores that are not aligned to four bytes.
 #[inline(always)]
 fn look_up<S: Simd, P: Lane>(simd: S, pixels: &[P], table: &[u32; 256], colors: &mut Colors) {
+    let without_zeros = u8x32::from_fn(simd, |byte| (byte % 16 * 4 / 3 % 16) as u8);
     let (groups, rest) = pixels.as_chunks::<8>();
     for (index, group) in groups.iter().enumerate() {
+        let bytes: u8x32<S> = P::display_eight(simd, group, table).bitcast();
+        let (low, high) = bytes.swizzle_dyn_within_blocks(without_zeros).split();
         let colors = &mut colors[24 * index..][..28];
-        if size_of::<P>() == 1 {
-            for (index, &[first, second]) in group.as_chunks().0.iter().enumerate() {
-                let pair = u64::from(first.display(table)) | u64::from(second.display(table)) << 24;
-                colors[6 * index..][..8].copy_from_slice(&pair.to_le_bytes());
-            }
-        } else {
-            let without_zeros = u8x32::from_fn(simd, |byte| (byte % 16 * 4 / 3 % 16) as u8);
-            let bytes: u8x32<S> = P::display_eight(simd, group, table).bitcast();
-            let (low, high) = bytes.swizzle_dyn_within_blocks(without_zeros).split();
-            low.store_slice(&mut colors[..16]);
-            high.store_slice(&mut colors[12..]);
-        }
+        low.store_slice(&mut colors[..16]);
+        high.store_slice(&mut colors[12..]);
     }
     for (index, pixel) in (8 * groups.len()..).zip(rest) {
         colors[3 * index..][..4].copy_from_slice(&pixel.display(table).to_le_bytes());
@@ -191,25 +207,25 @@ fn look_up<S: Simd, P: Lane>(simd: S, pixels: &[P], table: &[u32; 256], colors: 
 #[inline(always)]
 fn write_rows<S: Simd, const GROUP: usize, const COUNT: usize>(
     simd: S,
-    taps: &[Taps],
+    (steps, taps): (&[Step], &[Taps; STRIP_VECTORS]),
     colors: &Colors,
     above: &mut [u32x8<S>],
     seam: Option<(&mut [[u32; 8]], u8)>,
     mut rows: [&mut [[u32; 8]]; COUNT],
 ) {
-    let count = taps.len();
+    let count = steps.len();
     assert!(above.len() >= count && rows.iter().all(|row| row.len() == count));
     if let Some((seam, weight)) = seam {
         assert!(seam.len() == count);
         for index in 0..count {
-            let stretched = stretch::<S, GROUP>(simd, &taps[index], colors);
+            let stretched = stretch::<S, GROUP>(simd, &steps[index], taps, colors);
             mix(above[index], stretched, weight).store_array(&mut seam[index]);
             rows.iter_mut().for_each(|row| stretched.store_array(&mut row[index]));
             above[index] = stretched;
         }
     } else {
         for index in 0..count {
-            let stretched = stretch::<S, GROUP>(simd, &taps[index], colors);
+            let stretched = stretch::<S, GROUP>(simd, &steps[index], taps, colors);
             rows.iter_mut().for_each(|row| stretched.store_array(&mut row[index]));
             above[index] = stretched;
         }
@@ -234,15 +250,24 @@ fn mix<S: Simd>(upper: u32x8<S>, lower: u32x8<S>, weight: u8) -> u32x8<S> {
 
 /// Eight output pixels. Each green lies one byte after its blue.
 #[inline(always)]
-fn stretch<S: Simd, const GROUP: usize>(simd: S, taps: &Taps, colors: &Colors) -> u32x8<S> {
+fn stretch<S: Simd, const GROUP: usize>(
+    simd: S,
+    step: &Step,
+    taps: &[Taps; STRIP_VECTORS],
+    colors: &Colors,
+) -> u32x8<S> {
+    let taps = &taps[usize::from(step.taps)];
     // The remainder changes nothing, but spares a check of the range.
-    let window = |group: usize| &colors[usize::from(taps.starts[group]) % (4 * STRIP)..][..16];
+    let window = |group: usize| &colors[usize::from(step.starts[group]) % (4 * STRIP)..][..16];
     let low = u8x16::from_slice(simd, window(0));
     let high = u8x16::from_slice(simd, window(4 / GROUP));
     let (colors, shuffle) = (low.combine(high), u8x32::from_slice(simd, &taps.shuffle));
     let weights = u8x32::from_slice(simd, &taps.weights);
     let blue_and_red = weigh_pairs(colors.swizzle_dyn_within_blocks(shuffle), weights);
-    let green = weigh_pairs(colors.swizzle_dyn_within_blocks(shuffle + 1), weights);
+    let green = weigh_pairs(
+        colors.swizzle_dyn_within_blocks(u8x32::from_slice(simd, &taps.green_shuffle)),
+        weights,
+    );
     join(blue_and_red, green)
 }
 
