@@ -16,7 +16,8 @@
 //! # Ok::<(), t3d_sound::Error>(())
 //! ```
 //!
-//! [`Music`] is a MIDI file, a recording or a tracker module, for [`Audio::play_music`]. In tests,
+//! [`Music`] is a MIDI file, a recording or a tracker module, for [`Audio::play_music`]. With no
+//! files, [`Effect`] makes sound effects and [`Music::from_mml`] makes tunes. In tests,
 //! [`Audio::offline`] gives the exact samples that a player would hear.
 //!
 //! # Features
@@ -45,6 +46,7 @@ mod decode;
 #[cfg(feature = "device")]
 mod device;
 mod downmix;
+mod effect;
 mod error;
 mod file;
 mod link;
@@ -62,6 +64,7 @@ mod voice;
 mod wav_writer;
 
 pub use audio::Audio;
+pub use effect::{Effect, Wave};
 pub use error::{Error, ErrorKind};
 pub use music::Music;
 #[cfg(feature = "soundfont")]

@@ -107,6 +107,13 @@ impl Sound {
         Self::checked(Decoded::new(rate, vec![times.map(sample).collect()]), ErrorKind::Invalid)
     }
 
+    /// A mono sound of samples that are known to be within full scale.
+    pub(crate) fn from_synthesized(rate: u32, mut samples: Vec<f32>) -> Self {
+        let invalid = flush_and_find_invalid(&mut samples);
+        debug_assert_eq!(invalid, None);
+        Self::new(Decoded::new(rate, vec![samples]))
+    }
+
     fn checked(mut decoded: Decoded, kind: ErrorKind) -> Result<Self, Error> {
         if decoded.rate == 0 {
             return Err(Error::new(kind, "the sample rate is 0"));

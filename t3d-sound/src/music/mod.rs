@@ -1,7 +1,8 @@
-//! Music of every kind: MIDI, streamed recordings and tracker modules.
+//! Music of every kind: MIDI, MML, streamed recordings and tracker modules.
 
 mod feeder;
 mod midi_loop;
+mod mml;
 mod parse;
 mod sequencer;
 #[cfg(feature = "soundfont")]
@@ -39,6 +40,7 @@ const MAX_STREAM_CHANNELS: usize = 8;
 /// | Kind | Feature | How it plays |
 /// |---|---|---|
 /// | MIDI | | A built-in FM synthesizer has the 128 General MIDI programs and the drums. |
+/// | MML text | | The same synthesizer plays it. See [`from_mml`](Self::from_mml). |
 /// | Ogg Vorbis, MP3, FLAC | `ogg`, `mp3`, `flac` | It stays compressed, and is decoded as it plays. |
 /// | MOD, XM, S3M, IT | `tracker` | It is rendered as it plays. |
 /// | WAV | | It is decoded whole, as a [`Sound`] is. |
@@ -78,9 +80,9 @@ impl Music {
     /// Reads a file of any of the kinds above, whatever its name. MIDI may be of type 0, 1 or 2,
     /// or wrapped as RMID.
     ///
-    /// The limits are 24 hours, 16 MiB for MIDI and 1 GiB for the other kinds. Streamed music is
-    /// not decoded here, so some damage shows only when it is reached. The music then stops, and a
-    /// warning is logged.
+    /// The limits are 24 hours, 1 MiB for MML, 16 MiB for MIDI and 1 GiB for the other kinds.
+    /// Streamed music is not decoded here, so some damage shows only when it is reached. The music
+    /// then stops, and a warning is logged.
     #[doc(alias = "DMusic_Load_MIDI")]
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
         file::load(path.as_ref(), MAX_FILE_BYTES, |bytes| Self::read(bytes.into()))
@@ -92,26 +94,60 @@ impl Music {
         Self::read(bytes.into())
     }
 
+    /// Makes a tune of Music Macro Language text. In every other call it counts as a MIDI file of
+    /// type 1, with a track for each voice.
+    ///
+    /// ```
+    /// use t3d_sound::Music;
+    ///
+    /// let tune = Music::from_mml("t120 l8 o4 cdeg>c2 ; @32 o3 c2g2")?;
+    /// assert_eq!(tune.duration().as_secs(), 2);
+    /// # Ok::<(), t3d_sound::Error>(())
+    /// ```
+    ///
+    /// | Text | Meaning |
+    /// |---|---|
+    /// | `c` to `b`, `c+`, `e-`, `r` | A note, a sharp, a flat, a rest. |
+    /// | `c8`, `c4.`, `c2^8`, `l8` | An eighth note, a dotted quarter, a tie, the default length. |
+    /// | `o4`, `>`, `<` | The octave of middle C, one up, one down. |
+    /// | `t120`, `v12`, `q7` | Tempo, volume out of 15, eighths of each note that sound. |
+    /// | `@0` to `@127`, `@drums` | A General MIDI instrument, or the drums. |
+    /// | `'ceg'2`, `[cd]3` | A chord, a repeat. |
+    /// | `;`, `//` | The next voice, a comment. |
+    ///
+    /// The manual has the rest. An error gives the line, the column and the cause. The limits are
+    /// 1 MiB, 15 voices, repeats 16 deep, 250,000 notes and commands once they are written out, and
+    /// 24 hours.
+    pub fn from_mml(text: &str) -> Result<Self, Error> {
+        Ok(Self::new(Piece::Midi(Arc::new(mml::read(text)?))))
+    }
+
     fn read(bytes: Cow<'_, [u8]>) -> Result<Self, Error> {
         let mut budget = Budget::for_file(&bytes);
         let file_type = FileType::of(&bytes, "a MIDI file, a tracker module or a recording");
         if let Ok(FileType::Midi) | Err(_) = file_type {
             file::check_size(bytes.len() as u64, MAX_MIDI_BYTES)?;
         }
-        let piece = match file_type? {
-            FileType::Midi => Piece::Midi(Arc::new(Song::parse(&bytes, &mut budget)?)),
-            FileType::Wav => Piece::Sound(Sound::decode(bytes)?),
-            streamed => {
+        let piece = match file_type {
+            Err(error) if error.kind() != ErrorKind::Format => return Err(error),
+            Err(unknown) => Piece::Midi(Arc::new(mml::read_file(&bytes, unknown)?)),
+            Ok(FileType::Midi) => Piece::Midi(Arc::new(Song::parse(&bytes, &mut budget)?)),
+            Ok(FileType::Wav) => Piece::Sound(Sound::decode(bytes)?),
+            Ok(streamed) => {
                 let stream = decode::open_stream(streamed, bytes.into_owned(), &mut budget)?;
                 check_streamable(&*stream)?;
                 Piece::Stream(stream)
             }
         };
-        Ok(Self {
+        Ok(Self::new(piece))
+    }
+
+    fn new(piece: Piece) -> Self {
+        Self {
             piece,
             #[cfg(feature = "soundfont")]
             font: None,
-        })
+        }
     }
 
     /// The same piece, played by the instruments of `font` in place of the built-in ones. Only

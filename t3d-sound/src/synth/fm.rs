@@ -3,9 +3,10 @@ use fearless_simd::{Level, dispatch};
 use super::channel::Channel;
 use super::note::{Note, NoteOn, Stage};
 use super::reverb::Reverb;
-use super::{Action, BLOCK, Block, CHANNELS, Message, Synth, control, drums, instruments};
+use super::{
+    Action, BLOCK, Block, CHANNELS, DRUM_CHANNEL, Message, Synth, control, drums, instruments,
+};
 
-const DRUM_CHANNEL: u8 = 9;
 const POLYPHONY: usize = 64;
 /// Notes that were cut need room to fade in.
 const CAPACITY: usize = POLYPHONY + 32;

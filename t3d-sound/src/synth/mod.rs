@@ -18,6 +18,7 @@ pub(crate) const RATE: u32 = 48_000;
 pub(crate) const BLOCK: usize = 64;
 const BLOCK_SECONDS: f32 = BLOCK as f32 / RATE as f32;
 pub(crate) const CHANNELS: usize = 16;
+pub(crate) const DRUM_CHANNEL: u8 = 9;
 
 /// The left and the right samples.
 pub(crate) type Block = [[f32; BLOCK]; 2];
