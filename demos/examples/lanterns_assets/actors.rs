@@ -3,7 +3,7 @@
 use t3d_core::Surface;
 
 use crate::paint::{bordered, outlined, stamp, strip};
-use crate::palette::{FLAME, INK};
+use crate::palette::{BROWN, FLAME, INK};
 use crate::pictures::picture;
 
 /// The head, cloak, legs and lantern of a frame, how far the body sinks, and the lantern's top left.
@@ -19,8 +19,8 @@ const POSES: [Pose; 14] = [
     ("head-wind", "cloak-flap", "legs-reach", "lantern", -1, (17, 13)),
     ("head-wind", "cloak-wind", "legs-land", "lantern", 0, (17, 13)),
     ("head", "cloak-wind", "legs-pass", "lantern-dim", 0, (17, 14)),
-    ("head-wind", "cloak-flap", "legs-reach", "lantern", -1, (16, 14)),
-    ("head-wind", "cloak-wind", "legs-land", "lantern", 0, (16, 14)),
+    ("head-wind", "cloak-flap", "legs-reach-back", "lantern", -1, (16, 14)),
+    ("head-wind", "cloak-wind", "legs-land-back", "lantern", 0, (16, 14)),
     ("head", "cloak-wind", "legs-pass", "lantern-dim", 0, (17, 14)),
     // Rising and falling.
     ("head", "cloak", "legs-rise", "lantern", -1, (16, 14)),
@@ -43,7 +43,7 @@ fn hero_frame((head, cloak, legs, lantern, sink, (lantern_x, lantern_y)): Pose) 
     stamp(&mut body, &head, (4, 16 + sink - head.height()));
     if flaring {
         stamp(&mut body, &picture("arm-up"), (16, 13));
-        body.vline(lantern_y + 8, 12, 20, crate::palette::BROWN[3]);
+        body.vline(lantern_y + 8, 12, 20, BROWN[3]);
     }
     let mut frame = bordered(&body, INK);
     stamp(&mut frame, &outlined(&picture(lantern)), (lantern_x, lantern_y));

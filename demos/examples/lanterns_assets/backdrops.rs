@@ -4,11 +4,11 @@ use t3d_core::{Rng, Surface};
 
 use crate::levels::Theme;
 use crate::paint::{at, blend, length, noise, points, stamp_wrapped, wave};
-use crate::palette::{BLUE, CLEAR, CREAM, CYAN, FLAME, GREEN, PURPLE, STAR, TEAL, shade};
+use crate::palette::{BLUE, CLEAR, CREAM, CYAN, FLAME, GREEN, STAR, TEAL, shade};
 use crate::scenery::foliage;
 
 const WIDTH: i32 = 320;
-const MOON: (i32, i32) = (236, 46);
+const MOON: (i32, i32) = (236, 38);
 
 pub(crate) struct Backdrop {
     /// The layer's name, and its file's without `.png`.
@@ -33,13 +33,13 @@ pub(crate) fn backdrops(theme: Theme) -> [Backdrop; 3] {
     match theme {
         Theme::Woods => [
             tiled("sky", sky(), (0.0, 0.0)),
-            band("hills", hills(), (0.15, 0.1), 64),
+            band("hills", hills(), (0.15, 0.1), 78),
             band("forest", forest(), (0.45, 0.35), -8),
         ],
         Theme::Caves => [
             tiled("cave-far", cave_far(), (0.1, 0.1)),
-            tiled("cave-middle", columns(3, 256, [BLUE[2], BLUE[2], BLUE[3]]), (0.3, 0.3)),
-            tiled("cave-near", columns(2, 288, [BLUE[0], BLUE[1], BLUE[2]]), (0.55, 0.55)),
+            tiled("cave-middle", columns(3, 256, [BLUE[1], BLUE[2], BLUE[3]]), (0.3, 0.3)),
+            tiled("cave-near", columns(2, 288, [BLUE[0], BLUE[1], TEAL[0]]), (0.55, 0.55)),
         ],
         Theme::Tower => [
             tiled("sky", sky(), (0.0, 0.0)),
@@ -57,7 +57,7 @@ fn sky() -> Surface {
     });
     let mut rng = Rng::new(3);
     for star in 0..70 {
-        let (x, y) = (rng.range(2..WIDTH - 2), rng.range(2..110));
+        let (x, y) = (rng.range(2..WIDTH - 2), rng.range(2..96));
         if from_moon(x, y) > 30.0 {
             if star % 9 == 0 {
                 sky.hline(x - 1, x + 1, y, BLUE[5]);
@@ -73,7 +73,7 @@ fn sky() -> Surface {
             sky.set_pixel((x, y), if from_moon(x + 7, y + 4) > 13.3 { CREAM } else { BLUE[4] });
         }
     }
-    for (x, y, width) in [(176, 58, 84), (40, 72, 96), (270, 82, 70)] {
+    for (x, y, width) in [(170, 50, 84), (40, 72, 96), (270, 82, 70)] {
         stamp_wrapped(&mut sky, &cloud(width, 14, [BLUE[3], BLUE[4], BLUE[5]]), (x, y));
     }
     sky
@@ -114,8 +114,8 @@ fn hills() -> Surface {
     };
     let mut hills = Surface::from_fn((WIDTH, 140), |x, y| match y - peak(x) {
         ..0 => CLEAR,
-        0..2 if peak(x + 3) > peak(x - 3) => BLUE[4],
-        _ => blend(&BLUE[..5], 2.4 + y as f32 / 42.0, x, y),
+        below if below < (peak(x + 4) - peak(x - 4)) * 2 + noise(x / 2, 0, 3) && y < 40 => BLUE[3],
+        _ => blend(&BLUE[..5], 2.0 + (y - 32).max(0) as f32 / 16.0, x, y),
     });
     let mut rng = Rng::new(11);
     for (base, color, tallest) in [(70, BLUE[3], 24), (96, BLUE[2], 40)] {
@@ -175,67 +175,49 @@ fn forest() -> Surface {
 }
 
 fn cave_far() -> Surface {
-    let height = 192;
-    let ramp = [BLUE[2], BLUE[3], TEAL[1], BLUE[4]];
+    let height = 240;
     let mut far = Surface::from_fn((WIDTH, height), |x, y| {
-        let haze = 1.0 + wave(y - 50, height) * 0.9 + wave(x, 160) * 0.2;
-        blend(&ramp[..3], haze, x, y)
+        blend(&[TEAL[0], TEAL[1]], 0.6 + wave(y - 60, height) * 0.8 + wave(x, 160) * 0.15, x, y)
     });
+    let spike = |x: i32, period: i32| {
+        let from_side = period / 2 - (x % period - period / 2).abs();
+        from_side.pow(2) * (8 + noise(x / period, period, 50)) / (period / 2).pow(2)
+    };
     for x in 0..WIDTH {
-        let spike = |x: i32, period: i32| {
-            let tip = (x % period - period / 2).abs();
-            (period / 2 - tip).pow(2) * (8 + noise(x / period, period, 50)) / (period / 2).pow(2)
-        };
-        far.vline(0, 40 + spike(x, 20) + (wave(x, 160) * 10.0) as i32, x, BLUE[3]);
-        far.vline(150 - spike(x, 32) + (wave(x, 320) * 10.0) as i32, height, x, BLUE[3]);
-        far.vline(0, 10 + spike(x, 16) / 2, x, BLUE[2]);
-        far.vline(182 - spike(x, 10) / 3, height, x, BLUE[2]);
+        far.vline(0, 76 + spike(x, 20) + (wave(x, 160) * 12.0) as i32, x, TEAL[0]);
+        far.vline(160 - spike(x, 32) + (wave(x, 320) * 10.0) as i32, height, x, TEAL[0]);
+        far.vline(0, 28 + spike(x, 16) + (wave(x + 50, 160) * 8.0) as i32, x, BLUE[1]);
+        far.vline(204 - spike(x, 20) / 2, height, x, BLUE[1]);
     }
-    for worm in 0..36 {
-        far.set_pixel((noise(worm, 7, WIDTH), noise(worm, 8, 60)), CYAN[0]);
+    for worm in 0..60 {
+        far.set_pixel(
+            (noise(worm, 7, WIDTH), noise(worm, 8, 84)),
+            if worm % 2 == 0 { CYAN[0] } else { TEAL[2] },
+        );
     }
     far
 }
 
-/// Columns of dripstone, with shelves that swell from them. This repeats downward too.
+/// Columns of dripstone, built of fluted tiers. This repeats downward too.
 fn columns(count: i32, height: i32, ramp: [u8; 3]) -> Surface {
-    let mut rock = Surface::new((WIDTH + 64, height));
+    let mut rock = Surface::new((WIDTH + 128, height));
     let spacing = rock.width() / count;
     for column in 0..count {
-        let middle = spacing * column + spacing / 2;
-        let phase = column * 101 + count * 40;
-        let half_width = |y: i32| {
-            let swell = (wave(y / 4 * 4 + phase, height) + 1.0) / 2.0;
-            (16 / count)
-                + (swell * swell * swell * 84.0) as i32 / count
-                + noise(column, y.rem_euclid(height) / 4, 3)
-        };
-        for y in 0..height {
-            let half = half_width(y);
+        let middle = spacing * column + spacing / 3 + noise(column, count, spacing / 3);
+        // From the bottom up, so that each tier drips over the one below.
+        for top in (-3..height / 16).rev().map(|tier| tier * 16) {
+            let tier = top.rem_euclid(height);
+            let swell = (wave(tier + column * 101 + count * 40, height) + 1.0) / 2.0;
+            let half = (14 + (swell * swell * 64.0) as i32) / count + noise(column, tier, 3);
             for x in -half..=half {
-                let lit = x > half - 3 - noise(column, y / 4, 5) || x.abs() > half_width(y - 1);
-                let dark = x < -half / 3 + noise(column, y / 9, 5);
-                rock.set_pixel((middle + x, y), shade(&ramp, 1 + i32::from(lit) - i32::from(dark)));
+                let flute = (x + 100 + tier / 16 * 2) / 5;
+                let drip =
+                    22 + noise(flute, tier, 14) - ((x + 100 + tier / 16 * 2) % 5 - 2).abs() * 3;
+                let shoulder = (x.abs() - half + 5).max(0).pow(2) / 3;
+                let tone = i32::from(x > -half / 2) + i32::from(x > half / 2 && flute % 2 == 0);
+                rock.vline(top + shoulder, top + drip + 2, middle + x, ramp[0]);
+                rock.vline(top + shoulder, top + drip, middle + x, shade(&ramp, tone));
             }
-        }
-        // Stalactites hang wherever the column narrows.
-        for y in (0..height).step_by(8).filter(|y| half_width(*y) > half_width(y + 12) + 3) {
-            for side in [-1, 1] {
-                let (x, long) = (middle + side * (half_width(y) - 3), 12 + noise(y, side, 16));
-                for shift in [0, -height] {
-                    let y = y + shift;
-                    rock.fill_triangle((x - 3, y), (x + 3, y), (x, y + long), shade(&ramp, side));
-                }
-            }
-        }
-        let y = (height / 4 - phase - 24).rem_euclid(height);
-        for (x, tall, color) in [(0, 7, CYAN[0]), (-4, 4, PURPLE[4]), (4, 3, TEAL[2])] {
-            rock.fill_triangle(
-                (middle + x - 2, y),
-                (middle + x + 2, y),
-                (middle + x * 3 / 2, y - tall),
-                color,
-            );
         }
     }
     rock

@@ -30,7 +30,7 @@ pub(crate) static LEVELS: [Level; 3] = [
     Level {
         name: "woods",
         title: "Wickwood",
-        night: "#ff5866a4",
+        night: "#ff626eac",
         theme: Theme::Woods,
         plan: include_str!("plans/woods.txt"),
         signs: &[
@@ -48,13 +48,13 @@ pub(crate) static LEVELS: [Level; 3] = [
     Level {
         name: "caves",
         title: "Glimmer Deep",
-        night: "#ff505a98",
+        night: "#ff6664a6",
         theme: Theme::Caves,
         plan: include_str!("plans/caves.txt"),
         signs: &[
             "The crystals shine for nobody. The lamps are still your job.",
             "The only way on is down. The miners left their planks.",
-            "A friend's head makes a fine step. Ask first.",
+            "Further down still. Mind the ceiling: it bites.",
             "Lanterns do not float. Nor do lamplighters.",
         ],
         lifts: &[
@@ -66,12 +66,13 @@ pub(crate) static LEVELS: [Level; 3] = [
     Level {
         name: "tower",
         title: "The Last Light",
-        night: "#ff5c64a2",
+        night: "#ff646aaa",
         theme: Theme::Tower,
         plan: include_str!("plans/tower.txt"),
         signs: &[
             "One lamp more, and the ships can come home.",
-            "The stairs fell in years ago. Try the outside, and don't look down.",
+            "The stairs fell in years ago. Take the hoist outside, and do not look down.",
+            "Too high for one. A friend's head makes a fine step, but ask first.",
             "Keeper wanted. Must like stairs. Must not mind bats.",
         ],
         lifts: &[

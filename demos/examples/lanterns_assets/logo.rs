@@ -2,8 +2,8 @@
 
 use t3d_core::Surface;
 
-use crate::paint::{at, blend, bordered, length, outlined, points, stamp, wave};
-use crate::palette::{BLUE, BROWN, CLEAR, FLAME, INK, RED, STAR};
+use crate::paint::{at, blend, bordered, length, outlined, points, stamp};
+use crate::palette::{BLUE, BROWN, CLEAR, FLAME, INK, RED, STAR, entry};
 use crate::pictures::picture;
 
 const SIZE: (i32, i32) = (220, 56);
@@ -11,7 +11,7 @@ const LETTER_TOP: i32 = 11;
 
 pub(crate) fn logo() -> Surface {
     let mut letters = Surface::new(SIZE);
-    let mut left = 2;
+    let mut left = 3;
     for (name, gap) in
         [("L", 1), ("A", -1), ("N", 1), ("T", 1), ("E", 1), ("R", -1), ("N", 1), ("S", 0)]
     {
@@ -32,11 +32,10 @@ pub(crate) fn logo() -> Surface {
         };
         logo.set_pixel((x, y), color);
     }
-    flourish(&mut logo, left / 2);
+    flourish(&mut logo, SIZE.0 / 2);
 
-    // The lantern hangs from a hook beside the last letter.
     let mut logo = bordered(&logo, INK);
-    stamp(&mut logo, &outlined(&picture("big-lantern")), (left + 3, 16));
+    stamp(&mut logo, &outlined(&picture("big-lantern")), (left + 2, 19));
     for (x, y) in [(20, 5), (71, 3), (128, 6), (171, 4), (207, 8)] {
         logo.hline(x - 1, x + 1, y, FLAME[1]);
         logo.vline(y - 1, y + 1, x, FLAME[1]);
@@ -45,14 +44,13 @@ pub(crate) fn logo() -> Surface {
     logo
 }
 
-/// A brass scroll under the letters, with an ember in its middle.
+/// A brass rule under the letters that thins out to dots, with an ember in its middle.
 fn flourish(logo: &mut Surface, middle: i32) {
-    for distance in 8..92 {
-        let y = 50 + (wave(distance - 8, 42) * 2.0).round() as i32;
+    for distance in (8..86).chain([90, 91, 96, 101]) {
         for x in [middle - distance, middle + distance] {
-            logo.set_pixel((x, y), BROWN[4]);
-            if distance < 64 {
-                logo.set_pixel((x, y + 1), BROWN[2]);
+            logo.set_pixel((x, 50), entry('I'));
+            if distance < 56 {
+                logo.set_pixel((x, 51), BROWN[3]);
             }
         }
     }

@@ -4,6 +4,7 @@
 
 mod actors;
 mod backdrops;
+mod landmarks;
 mod layers;
 mod levels;
 mod logo;

@@ -31,7 +31,7 @@ const ENTRIES: [(char, u32); 64] = [
     // Cave rock.
     ('u', 0x241a3a), ('v', 0x3f2b57), ('w', 0x654478), ('x', 0x946793), ('y', 0xc99bb2),
     // Masonry.
-    ('A', 0x3a3349), ('B', 0x5c5066), ('C', 0x8a7980), ('D', 0xb9a596), ('E', 0xe6d5b5),
+    ('A', 0x483b54), ('B', 0x66566c), ('C', 0x958286), ('D', 0xc2ad9b), ('E', 0xe6d5b5),
     // Cloth and brass.
     ('F', 0x682143), ('G', 0xab3355), ('H', 0xee7d86), ('I', 0xe9ae3e),
     // The four cloaks. Only the first is drawn, and the game remaps it.

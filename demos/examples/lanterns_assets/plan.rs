@@ -10,7 +10,9 @@
 //! | `?` `M` | A sign, and a lift's left end. Both are numbered in reading order. |
 //! | `~` `!` | Water, and the top of a waterfall |
 //! | `T` `u` `f` `O` | The foot of a tree, a bush, a fence and an owl |
-//! | `C` `m` `t` | Lights: a crystal, glowing mushrooms and a torch |
+//! | `H` `P` `k` `v` | A cottage, pit props, a mine cart and ivy |
+//! | `I` `i` `E` `g` `U` | A pillar, a scaffold's pole, a bookcase, a gear and a turret |
+//! | `C` `K` `m` `t` | Lights: small and large crystals, glowing mushrooms and a torch |
 //! | `W` `F` `b` `s` `c` `r` `G` | A window, a banner, a barrel, a shelf, a chain, a railing and the lamp room |
 
 use crate::paint::{TILE, points};
@@ -59,12 +61,17 @@ impl Plan {
         }
     }
 
-    /// Whether a cell has a wall behind it. A cell that is not air follows the nearest air in its row.
+    /// Whether a cell has a wall behind it. Ceilings and planks follow the cell below, and the rest the nearest air.
     pub(crate) fn has_wall(&self, column: i32, row: i32) -> bool {
-        let outward =
-            (0..self.size().0).flat_map(|distance| [column - distance, column + distance]);
-        outward.map(|column| self.get(column, row)).find(|letter| matches!(letter, '.' | ':'))
-            == Some(':')
+        if matches!(self.get(column, row), '#' | '=') && self.get(column, row + 1) != '#' {
+            return self.has_wall(column, row + 1);
+        }
+        let vote = |reach: i32| -> i32 {
+            let around = points((2 * reach + 1, 2 * reach + 1))
+                .map(|(x, y)| self.get(column + x - reach, row + y - reach));
+            around.map(|letter| i32::from(letter == ':') - i32::from(letter == '.')).sum()
+        };
+        (0..3).map(vote).find(|votes| *votes != 0).is_some_and(|votes| votes > 0)
     }
 }
 

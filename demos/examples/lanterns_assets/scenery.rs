@@ -1,9 +1,9 @@
-//! Scenery that is too large or too regular to draw as text.
+//! Trees and water, which are too large or too regular to draw as text.
 
 use t3d_core::{Rng, Surface};
 
-use crate::paint::{FRAMES, TILE, at, bordered, length, noise, recolored, stamp, wave};
-use crate::palette::{BLUE, BROWN, CLEAR, CYAN, GREEN, INK, STONE, TEAL, entry, shade};
+use crate::paint::{FRAMES, TILE, at, bordered, length, mirrored, noise, recolored, stamp, wave};
+use crate::palette::{BROWN, CLEAR, CYAN, GREEN, TEAL, shade};
 use crate::pictures::picture;
 
 /// Rounded masses of leaves, lit from above. Each mass is a middle and a radius.
@@ -29,21 +29,58 @@ pub(crate) fn foliage(size: (i32, i32), masses: &[(i32, i32, i32)], ramp: &[u8])
     foliage
 }
 
+/// The top of a tree, ten tiles wide, with the limbs that carry it.
 pub(crate) fn crown() -> Surface {
+    let mut crown = foliage(
+        (160, 96),
+        &[(50, 54, 17), (112, 56, 17), (80, 46, 20)],
+        &[GREEN[0], GREEN[0], GREEN[1]],
+    );
+    stamp(&mut crown, &limb(), (88, 52));
+    stamp(&mut crown, &mirrored(&limb()), (24, 46));
     let masses = [
-        (64, 20, 20),
-        (38, 27, 19),
-        (91, 28, 19),
-        (21, 44, 14),
-        (107, 45, 14),
-        (50, 45, 17),
-        (80, 46, 17),
+        (82, 20, 22),
+        (52, 25, 20),
+        (112, 29, 20),
+        (26, 42, 18),
+        (135, 47, 17),
+        (62, 43, 17),
+        (96, 46, 18),
     ];
-    bordered(&foliage((128, 64), &masses, &GREEN[..4]), GREEN[0])
+    stamp(&mut crown, &bordered(&foliage((160, 96), &masses, &GREEN[..4]), GREEN[0]), (0, 0));
+    crown
+}
+
+/// A branch that leaves a trunk at the bottom left, and rises to the right.
+pub(crate) fn limb() -> Surface {
+    let limb = Surface::from_fn((3 * TILE, 2 * TILE), |x, y| {
+        let top = 21 - x * 4 / 5 + x * x / 125 + (wave(x, 22) * 1.2) as i32;
+        let thickness = 9 - x / 6;
+        match y - top {
+            below if below < 0 || below >= thickness || x > 44 => CLEAR,
+            0 => BROWN[3],
+            below if below * 2 > thickness || noise(x / 4, below, 5) == 0 => BROWN[1],
+            _ => BROWN[2],
+        }
+    });
+    bordered(&limb, BROWN[0])
 }
 
 pub(crate) fn bush() -> Surface {
     bordered(&foliage((32, 16), &[(12, 11, 7), (20, 14, 6)], &GREEN[..4]), GREEN[0])
+}
+
+/// Ivy that trails down a wall, two tiles wide and three high.
+pub(crate) fn ivy() -> Surface {
+    let mut ivy = Surface::new((2 * TILE, 3 * TILE));
+    for (left, long) in [(2, 18), (9, 42), (17, 27), (24, 12)] {
+        for y in (0..long).step_by(3) {
+            let x = left + (wave(y + left * 3, 26) * 2.0) as i32 + y % 2 * 2;
+            let dimmed = noise(left, y, 2) as u8;
+            stamp(&mut ivy, &recolored(&picture("ivy-leaf"), |color| color - dimmed), (x, y));
+        }
+    }
+    ivy
 }
 
 /// A trunk two tiles wide, with roots that spread into a tile on each side.
@@ -95,77 +132,59 @@ pub(crate) fn water(is_surface: bool) -> [Surface; FRAMES] {
                 0 => TEAL[2],
                 1..4 => TEAL[1],
                 _ if ripple && y % 4 == 0 && is_surface => TEAL[1],
-                _ if depth < 16 || (depth < 21 && y % 2 == 0) => TEAL[0],
-                _ => BLUE[1],
-            }
-        })
-    })
-}
-
-pub(crate) fn waterfall() -> [Surface; FRAMES] {
-    [0, 1, 2, 3].map(|frame| {
-        Surface::from_fn((TILE, TILE), |x, y| {
-            match (x, (y - frame * 4 + noise(x / 2, 3, TILE)).rem_euclid(TILE)) {
-                (0 | 15, _) | (1 | 14, 0..6) => CLEAR,
-                (4 | 9 | 12, 13..) => CYAN[0],
-                (_, 11..) => TEAL[2],
-                (_, 3..) => TEAL[1],
                 _ => TEAL[0],
             }
         })
     })
 }
 
-/// Marks the pixels of a window that are cut out of the wall.
-pub(crate) const OPENING: u8 = 255;
-
-pub(crate) fn window() -> Surface {
-    Surface::from_fn((2 * TILE, 3 * TILE), |x, y| {
-        // A pointed arch: each side is an arc around a point on the other.
-        let across = (x as f32 - 15.5).abs();
-        let radius = length(across + 6.0, (21.0 - y as f32).max(0.0)) - 6.0;
-        match y {
-            44 => STONE[3],
-            45 | 46 => STONE[2],
-            47 => BLUE[0],
-            _ if radius > 15.0 => CLEAR,
-            _ if radius > 14.0 => BLUE[0],
-            _ if radius > 11.0 => STONE[if y % 6 == 0 { 1 } else { 2 }],
-            _ if radius > 10.0 => STONE[0],
-            _ if across < 1.0 || y == 20 || y == 32 => INK,
-            _ => OPENING,
-        }
+pub(crate) fn waterfall() -> [Surface; FRAMES] {
+    const STREAKS: [i32; 16] = [0, 9, 3, 3, 12, 6, 14, 1, 1, 8, 13, 4, 10, 10, 2, 0];
+    [0, 1, 2, 3].map(|frame| {
+        Surface::from_fn((TILE, TILE), |x, y| {
+            match (x, (y - frame * 4 + STREAKS[x as usize]).rem_euclid(TILE)) {
+                (0 | 15, _) | (1 | 14, 0..9) => CLEAR,
+                (4 | 11, 11..) => CYAN[0],
+                (2 | 5 | 10 | 13, 5..) | (1 | 14, _) => TEAL[2],
+                (3 | 7 | 8, 0..8) => TEAL[0],
+                _ => TEAL[1],
+            }
+        })
     })
 }
 
-/// The iron frame and copper dome at the top of the lighthouse.
-pub(crate) fn lamp_room() -> Surface {
-    let room = Surface::from_fn((7 * TILE, 6 * TILE), |x, y| {
-        let across = x as f32 - 55.5;
-        let dome = length(across / 50.0, (y as f32 - 40.0) / 27.0);
-        let post = [8, 36, 72, 100].into_iter().find(|left| (*left..left + 4).contains(&x));
-        let arch =
-            [(24.0, 13.0), (56.0, 17.0), (88.0, 13.0)].into_iter().any(|(middle, radius)| {
-                (length(x as f32 + 0.5 - middle, y as f32 - 45.0 - radius) - radius).abs() < 1.0
-            });
-        match y {
-            1..14 if across.abs() < 1.0 || length(across, y as f32 - 9.0) < 3.2 => entry('I'),
-            ..40 if dome < 1.0 => {
-                let around = across / (1.0 - ((y as f32 - 40.0) / 27.0).powi(2)).sqrt();
-                let rib = (around + 63.0) as i32 % 14 < 2;
-                shade(
-                    &TEAL,
-                    i32::from(around > -26.0) + i32::from(around > 8.0 && around < 36.0)
-                        - i32::from(rib),
-                )
-            }
-            40..45 if across.abs() < 54.0 => {
-                [entry('t'), entry('I'), BROWN[3], entry('3'), entry('2')][y as usize - 40]
-            }
-            45.. if post.is_some() => entry(['3', '4', '3', '2'][(x % 4) as usize]),
-            45..58 if arch => entry('3'),
-            _ => CLEAR,
+/// The foam at the foot of a waterfall, three tiles wide.
+pub(crate) fn foam() -> [Surface; FRAMES] {
+    [0, 1, 2, 3].map(|frame| {
+        let mut foam = Surface::new((3 * TILE, TILE));
+        for (bubble, x) in (0..).zip((12..=36).step_by(4)) {
+            let radius = 2 + (bubble * 3 + frame) % 3 - i32::from(bubble % 6 == 0);
+            foam.fill_circle((x, 6), radius, TEAL[2]);
+            foam.fill_circle((x, 5), radius - 1, if bubble % 2 == 0 { CYAN[0] } else { TEAL[2] });
         }
-    });
-    bordered(&room, INK)
+        foam
+    })
+}
+
+/// Three tall crystals, two tiles wide and high.
+pub(crate) fn crystals() -> Surface {
+    let mut crystals = Surface::new((2 * TILE, 2 * TILE));
+    for (foot, lean, height, half_width) in
+        [(15, 1, 30, 4), (10, -4, 19, 3), (21, 5, 21, 3), (15, -1, 10, 2)]
+    {
+        let prism = Surface::from_fn(crystals.size(), |x, y| {
+            let (up, across) = (31 - y, x - foot - (31 - y) * lean / 12);
+            let to_tip = height - up;
+            match across {
+                _ if across.abs() > half_width.min(to_tip * 2 / 3) || to_tip < 0 => CLEAR,
+                _ if up < 4 + across.abs() => TEAL[usize::from(across < 1)],
+                ..=0 if to_tip < 7 || across == -1 => CYAN[1],
+                ..0 => TEAL[2],
+                _ if across < half_width - 1 => CYAN[0],
+                _ => TEAL[1],
+            }
+        });
+        stamp(&mut crystals, &bordered(&prism, TEAL[0]), (0, 0));
+    }
+    crystals
 }

@@ -1,15 +1,15 @@
-//! Paints a plan's ground and back walls. The textures repeat every two tiles, so equal edges and corners become one tile.
+//! Paints a plan's ground and back walls. The textures repeat every two tiles, so equal corners share a tile.
 
 use t3d_core::Surface;
 
 use crate::levels::Theme;
 use crate::paint::{TILE, at, length, noise, points};
-use crate::palette::{BLUE, BROWN, CLEAR, GREEN, INK, PURPLE, STONE, TEAL, shade};
+use crate::palette::{BLUE, BROWN, CLEAR, GREEN, INK, PURPLE, STONE, entry, shade};
 use crate::plan::Plan;
 
 const PERIOD: i32 = 2 * TILE;
 /// Stones farther than this from the air are all equally dark.
-const DEEP: u8 = 15;
+const DEEP: u8 = 25;
 
 /// A pixel of a texture of stones.
 #[derive(Clone, Copy)]
@@ -98,44 +98,55 @@ impl Texture {
 }
 
 pub(crate) fn ground(plan: &Plan, theme: Theme) -> Surface {
-    let texture = Texture::of(theme);
-    let depths = depths(&worn_shape(plan, theme, &texture));
-    let ramp = match theme {
-        Theme::Woods => [BROWN[0], BROWN[1], BROWN[2], BROWN[3], BROWN[4]],
-        Theme::Caves => PURPLE,
-        Theme::Tower => STONE,
+    let textures = [Theme::Woods, Theme::Caves, Theme::Tower].map(Texture::of);
+    let shape = |x, y| {
+        let theme = material(plan, theme, x / TILE, y / TILE);
+        u8::from(plan.is_ground(x, y) && !is_worn(plan, theme, &textures[theme as usize], x, y))
     };
+    let depths = depths(&Surface::from_fn(plan.pixel_size(), shape));
     let (width, height) = depths.size();
     let depth_at = |x: i32, y: i32| at(&depths, x.clamp(0, width - 1), y.clamp(0, height - 1));
     Surface::from_fn(depths.size(), |x, y| {
-        let depth = depth_at(x, y);
-        if depth == 0 {
-            return CLEAR;
-        }
+        let theme = material(plan, theme, x / TILE, y / TILE);
         let below_top = (0..10).find(|up| !plan.is_ground(x, y - up - 1));
-        if let Some(color) = below_top.and_then(|below_top| topping(theme, x, below_top)) {
-            return color;
-        }
-        if depth == 1 {
-            return INK;
-        }
-        let texel = texture.get(x, y);
-        let tone = match (theme, depth_at(x + texel.to_middle.0, y + texel.to_middle.1)) {
-            (Theme::Tower, 0..DEEP) => 2 + i32::from(texel.stone % 3 == 0),
-            (Theme::Tower, _) => 1,
-            (Theme::Woods, 0..10) => 2 + i32::from(texel.stone % 3 == 0),
-            (Theme::Caves, 0..5) => 3,
-            (_, 0..10) => 2,
-            (_, 0..DEEP) => 1,
-            _ => 0,
-        };
-        match texel.light {
-            Some(light) if tone > 0 => shade(&ramp, tone + light),
-            Some(light) if light >= 0 && texel.stone % 3 == 0 => ramp[light as usize],
-            None if tone > 0 => shade(&ramp, tone - 2),
-            _ => ramp[0],
+        match (depth_at(x, y), below_top.and_then(|below_top| topping(theme, x, below_top))) {
+            (0, _) => CLEAR,
+            (_, Some(color)) => color,
+            (1, _) => INK,
+            _ => {
+                let texel = textures[theme as usize].get(x, y);
+                stone_color(
+                    theme,
+                    texel,
+                    depth_at(x + texel.to_middle.0, y + texel.to_middle.1),
+                    y / TILE,
+                )
+            }
         }
     })
+}
+
+/// The theme whose ground fills a cell. The tower's foundations are sunk in the earth of the woods.
+pub(crate) fn material(plan: &Plan, theme: Theme, column: i32, row: i32) -> Theme {
+    let earth_rows = if (6..26).contains(&column) { 3 } else { 4 };
+    if theme == Theme::Tower && row >= plan.size().1 - earth_rows { Theme::Woods } else { theme }
+}
+
+/// Stones darken as a whole with the `depth` of their middles.
+fn stone_color(theme: Theme, texel: Texel, depth: u8, row: i32) -> u8 {
+    let pale = i32::from(texel.stone % 3 == 0);
+    let (ramp, tone): (&[u8], i32) = match (theme, depth) {
+        // The lighthouse has bands of red brick.
+        (Theme::Tower, _) if row % 12 < 4 && row > 11 => (&BROWN, 2 + pale),
+        (Theme::Tower, _) => (&STONE, 2 + pale),
+        (Theme::Woods, 0..15) => (&BROWN, 2 + pale),
+        (Theme::Woods, 15..DEEP) => (&BROWN, 1),
+        (Theme::Woods, _) => return BROWN[0],
+        (Theme::Caves, 0..10) => (&PURPLE, 2),
+        (Theme::Caves, 10..17) => (&PURPLE, 1),
+        (Theme::Caves, _) => return PURPLE[0],
+    };
+    shade(ramp, tone + texel.light.unwrap_or(-2))
 }
 
 /// The grass, moss or paving that covers ground open to the sky.
@@ -152,11 +163,10 @@ fn topping(theme: Theme, x: i32, below_top: i32) -> Option<u8> {
             _ => (below_top == fringe + 1).then_some(BROWN[0]),
         },
         Theme::Caves => match below_top {
-            0 => Some(TEAL[2]),
-            _ if below_top < fringe - 4 => Some(TEAL[2 - noise(x % PERIOD, 2, 2) as usize]),
-            _ if below_top < fringe - 2 => Some(TEAL[1]),
-            _ if below_top == fringe - 2 => Some(TEAL[0]),
-            _ => None,
+            0 => Some(PURPLE[4]),
+            _ if below_top < fringe - 4 => Some(PURPLE[4 - noise(x % PERIOD, 2, 2) as usize]),
+            _ if below_top < fringe - 1 => Some(PURPLE[3]),
+            _ => (below_top == fringe - 1).then_some(PURPLE[1]),
         },
         Theme::Tower => match below_top {
             0 => Some(STONE[4]),
@@ -169,32 +179,19 @@ fn topping(theme: Theme, x: i32, below_top: i32) -> Option<u8> {
     }
 }
 
-/// The ground as ones on zeros, with corners rounded and joints notched. Floors stay true to their collision shapes.
-fn worn_shape(plan: &Plan, theme: Theme, texture: &Texture) -> Surface {
-    let radius = if theme == Theme::Tower { 2 } else { 7 };
-    Surface::from_fn(plan.pixel_size(), |x, y| {
-        if !plan.is_ground(x, y) {
-            return 0;
+/// Whether a pixel of ground is lost to a rounded corner or a notched joint. Floors keep their collision shapes.
+fn is_worn(plan: &Plan, theme: Theme, texture: &Texture, x: i32, y: i32) -> bool {
+    let radius = if theme == Theme::Tower { 2 } else { 9 };
+    let to_air =
+        |dx: i32, dy: i32| (1..=radius).find(|step| !plan.is_ground(x + dx * step, y + dy * step));
+    match (to_air(-1, 0).or(to_air(1, 0)), to_air(0, -1), to_air(0, 1)) {
+        (Some(1), Some(1), _) => !plan.is_ground(x - 1, y + 4) || !plan.is_ground(x + 1, y + 4),
+        (Some(side), None, Some(down)) if side + down <= radius => true,
+        (Some(1), None, _) | (_, None, Some(1)) => {
+            theme != Theme::Tower && texture.get(x, y).light.is_none_or(|light| light < 0)
         }
-        let to_air = |dx: i32, dy: i32| {
-            (1..=radius).find(|step| !plan.is_ground(x + dx * step, y + dy * step))
-        };
-        let (side, up, down) = (to_air(-1, 0).or(to_air(1, 0)), to_air(0, -1), to_air(0, 1));
-        let square = plan.get(x / TILE, y / TILE) == '#';
-        let worn = match (side, up, down) {
-            (Some(side), Some(up), _) => {
-                square
-                    && side + up <= 2
-                    && !plan.is_ground(x - 1, y + 4) | !plan.is_ground(x + 1, y + 4)
-            }
-            (Some(side), _, Some(down)) if side + down <= radius => true,
-            (Some(1), None, _) | (_, None, Some(1)) => {
-                texture.get(x, y).light.is_none_or(|light| light < 0)
-            }
-            _ => false,
-        };
-        u8::from(!worn)
-    })
+        _ => false,
+    }
 }
 
 /// The distance of each pixel from the air, up to `DEEP`.
@@ -217,19 +214,23 @@ pub(crate) fn back_wall(plan: &Plan, theme: Theme) -> Surface {
     let texture = Texture::of(theme);
     let walled = Surface::from_fn(plan.size(), |column, row| u8::from(plan.has_wall(column, row)));
     let ramp = if theme == Theme::Tower {
-        [BLUE[0], STONE[0], STONE[1]]
+        [entry('2'), STONE[0], STONE[1]]
     } else {
-        [PURPLE[0], BLUE[0], PURPLE[1]]
+        [BLUE[0], BLUE[1], BLUE[2]]
     };
     Surface::from_fn(plan.pixel_size(), |x, y| {
         let texel = texture.get(x, y);
-        if at(&walled, (x + texel.to_middle.0) / TILE, (y + texel.to_middle.1) / TILE) == 0 {
-            return CLEAR;
-        }
+        let (column, row) = ((x + texel.to_middle.0) / TILE, (y + texel.to_middle.1) / TILE);
+        // A few bricks stand out, among those that lie within one tile.
+        let stands_out = theme == Theme::Tower && y % TILE < 8 && noise(column, row, 7) == 0;
         match texel.light {
+            _ if at(&walled, column, row) == 0 => CLEAR,
             None => ramp[0],
-            Some(1) => ramp[2],
-            Some(0) if texel.stone % 4 == 0 => ramp[2],
+            Some(0 | 1) if stands_out => ramp[2],
+            Some(1) if theme != Theme::Tower || texel.stone % 2 == 0 && texel.to_middle.0 > 0 => {
+                ramp[2]
+            }
+
             Some(_) => ramp[1],
         }
     })

@@ -50,6 +50,8 @@ pub(crate) fn things(level: &Level, plan: &Plan, props: &[Prop], first_gid: usiz
                 (tile("lift", left, top + 8), properties(&path))
             }
             'C' => glow(middle, top + 8, 36),
+            'K' => glow(left + TILE, top + 2, 52),
+            'H' => glow(left + 40, top - 6, 44),
             'm' => glow(middle, top + 10, 22),
             't' => glow(middle, top + 6, 40),
             _ => continue,
