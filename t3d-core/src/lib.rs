@@ -11,6 +11,7 @@
 //! | Sprites and maps | [`Image`], [`Sheet`], [`Bob`], [`TileMap`] |
 //! | Color | [`Palette`], [`Remap`], [`BlendTable`], [`AlphaTable`], [`Transition`] |
 //! | Collision | [`collision_test`], [`Surface::color_scan`], [`Mask`], [`sweep`] |
+//! | Bodies, cameras, particles, paths, light and menus | [`kit`] |
 //! | Rules that replay on any machine | [`Rng`], [`math`], [`Checksum`] |
 
 #![forbid(unsafe_code)]
@@ -19,6 +20,7 @@ mod app;
 mod collide;
 mod formats;
 mod graphics;
+pub mod kit;
 pub mod prelude;
 mod value;
 

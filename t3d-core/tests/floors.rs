@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 /// From the bottom up.
-const FLOORS: [&str; 5] = ["value", "graphics", "collide", "formats", "app"];
+const FLOORS: [&str; 6] = ["value", "graphics", "collide", "formats", "kit", "app"];
 
 /// The one module that may name those that depend on it: it compiles them for both pixel types.
 const BRIDGE: [&str; 2] = ["graphics", "pixel"];

@@ -30,11 +30,20 @@ pub trait Pixel:
 impl Pixel for u8 {}
 impl Pixel for Rgb565 {}
 
+/// A surface and colors to draw on it with. Generic code above this floor passes it to a function
+/// that is not generic, which is therefore compiled in this crate.
+pub(crate) enum ByDepth<'a> {
+    Indexed(&'a mut Surface<u8>, &'a [u8]),
+    Direct(&'a mut Surface<Rgb565>, &'a [Rgb565]),
+}
+
 /// Lets generic code choose between a path for indices and a path for colors.
 pub(crate) trait Depth: Sized {
     const IS_INDEX: bool;
 
     fn to_u16(self) -> u16;
+
+    fn by_depth<'a>(surface: &'a mut Surface<Self>, colors: &'a [Self]) -> ByDepth<'a>;
 
     /// Calls whichever function makes sprites of this depth.
     fn make_sprites(
@@ -51,6 +60,10 @@ impl Depth for u8 {
         self.into()
     }
 
+    fn by_depth<'a>(surface: &'a mut Surface<Self>, colors: &'a [Self]) -> ByDepth<'a> {
+        ByDepth::Indexed(surface, colors)
+    }
+
     fn make_sprites(
         indexed: impl FnOnce() -> Vec<Sprite<u8>>,
         _: impl FnOnce() -> Vec<Sprite<Rgb565>>,
@@ -65,6 +78,10 @@ impl Depth for Rgb565 {
     #[inline]
     fn to_u16(self) -> u16 {
         self.0
+    }
+
+    fn by_depth<'a>(surface: &'a mut Surface<Self>, colors: &'a [Self]) -> ByDepth<'a> {
+        ByDepth::Direct(surface, colors)
     }
 
     fn make_sprites(

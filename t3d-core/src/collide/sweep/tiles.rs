@@ -36,9 +36,36 @@ impl Aabb {
         layer: &TileLayer,
         mut is_solid: impl FnMut(Tile) -> bool,
     ) -> Option<(Point, Hit)> {
+        self.sweep_cells(motion, map, layer, |_, tile| is_solid(tile))
+    }
+
+    /// [`sweep_tiles`](Self::sweep_tiles), with a test that is also given the tile's column and row.
+    ///
+    /// ```
+    /// # use t3d_core::sweep::Aabb;
+    /// # use t3d_core::{Sprite, Surface, Tile, TileLayer, TileMap};
+    /// # let planks = TileLayer::from_rows("planks", [".", "#"], |c| (c == '#').then_some(Tile::new(0)))?;
+    /// # let map = TileMap::new(Sprite::opaque(&Surface::new((16, 16))), (16, 16))?;
+    /// // A one-way tile is solid only if it starts at the feet or below them.
+    /// let stops = |player: Aabb, motion: (f32, f32)| {
+    ///     let feet = player.pos.y + player.size.y;
+    ///     let is_below = |cell, _| map.layer_cell_rect(&planks, cell).y as f32 >= feet;
+    ///     player.sweep_cells(motion, &map, &planks, is_below).is_some()
+    /// };
+    /// assert!(stops(Aabb::new((0.0, 0.0), (8.0, 12.0)), (0.0, 40.0)));
+    /// assert!(!stops(Aabb::new((0.0, 40.0), (8.0, 12.0)), (0.0, -40.0)));
+    /// # Ok::<(), t3d_core::Error>(())
+    /// ```
+    pub fn sweep_cells<P: Pixel>(
+        self,
+        motion: impl Into<Vec2>,
+        map: &TileMap<P>,
+        layer: &TileLayer,
+        mut is_solid: impl FnMut(Point, Tile) -> bool,
+    ) -> Option<(Point, Hit)> {
         if map.orientation() != Orientation::Orthogonal {
             static WARNING: Once = Once::new();
-            WARNING.call_once(|| log::warn!("sweep_tiles works only on orthogonal maps"));
+            WARNING.call_once(|| log::warn!("tiles can be swept only on orthogonal maps"));
             return None;
         }
         sweep(self, motion.into(), map.tile_size(), layer, &mut is_solid)
@@ -50,7 +77,7 @@ fn sweep(
     motion: Vec2,
     (width, height): (i32, i32),
     layer: &TileLayer,
-    is_solid: &mut dyn FnMut(Tile) -> bool,
+    is_solid: &mut dyn FnMut(Point, Tile) -> bool,
 ) -> Option<(Point, Hit)> {
     let bounds = layer.cell_bounds();
     // A layer with no columns may have any number of rows, which the limit on cells does not bound.
@@ -68,10 +95,11 @@ fn sweep(
             continue;
         }
         for column in across.cells((enter, leave), bounds.x, bounds.right()) {
-            if layer.tile((column, row)).is_some_and(&mut *is_solid) {
+            let cell = Point::new(column, row);
+            if layer.tile(cell).is_some_and(|tile| is_solid(cell, tile)) {
                 let corner = (across.edge(column) as f32, down.edge(row) as f32);
                 let tile = Aabb::new(corner, (width as f32, height as f32));
-                first.consider(Point::new(column, row), mover.contact(motion, tile));
+                first.consider(cell, mover.contact(motion, tile));
             }
         }
     }

@@ -197,6 +197,16 @@ impl<P: Pixel> Surface<P> {
         }
     }
 
+    /// Fills a square that is too small to be worth a kernel, as far as it is inside the clip.
+    #[inline]
+    pub(crate) fn plot_square(&mut self, corner: WidePoint, side: usize, color: P) {
+        for y in corner.y..corner.y + side as i64 {
+            for x in corner.x..corner.x + side as i64 {
+                self.plot(WidePoint { x, y }, color);
+            }
+        }
+    }
+
     /// The rectangle that drawing is limited to. It lies inside the surface, and may be empty.
     pub fn clip(&self) -> Rect {
         self.clip.into()

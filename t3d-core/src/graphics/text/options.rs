@@ -78,6 +78,7 @@ impl<'a, P: Pixel> TextOptions<'a, P> {
             wrap: None,
             scale: 1,
             line_spacing: 0,
+            revealed: usize::MAX,
         },
         shadow: None,
         outline: None,
@@ -124,6 +125,13 @@ impl<'a, P: Pixel> TextOptions<'a, P> {
         self
     }
 
+    /// Draws only the first `count` characters, each where it is in the whole text. A
+    /// [`Typewriter`](crate::kit::Typewriter) counts them.
+    pub const fn reveal(mut self, count: usize) -> Self {
+        self.style.revealed = count;
+        self
+    }
+
     /// Adds a shadow, one font pixel down and to the right. An outline casts a shadow too.
     pub const fn shadow(mut self, color: P) -> Self {
         self.shadow = Some(color);
@@ -156,6 +164,7 @@ pub(super) struct Style<'a> {
     wrap: Option<i32>,
     scale: i32,
     line_spacing: i32,
+    pub(super) revealed: usize,
 }
 
 impl Style<'_> {

@@ -37,7 +37,7 @@ pub(super) fn draw_layer(
     let offset = if layer.is_shadow { style.scale() } else { 0 };
     let at = WidePoint { x: at.x + offset, y: top + offset };
     let mut pen = Pen::new(style.face(), style.scale(), layer.is_outline, clip, draw);
-    if style.align == Align::Left && !style.wraps() {
+    if style.align == Align::Left && !style.wraps() && style.revealed == usize::MAX {
         place_as_written(text, at, style, &mut pen);
     } else {
         place_in_lines(text, at, clip, style, &mut pen);
@@ -111,9 +111,8 @@ fn place_in_lines(
             while row < count && index >= lines[row].end {
                 row += 1;
             }
-            let Some(line) = lines[..count].get(row).filter(|line| index >= line.start) else {
-                return;
-            };
+            let is_shown = |line: &&Line| (line.start..style.revealed).contains(&index);
+            let Some(line) = lines[..count].get(row).filter(is_shown) else { return };
             if index == line.start {
                 let x = match style.align {
                     Align::Left => at.x,

@@ -37,10 +37,14 @@ impl<P: Pixel> TileMap<P> {
     /// The pixels of all layers' cells, before offsets and repeats: the limits for a camera.
     /// Tiled's image layers are left out. See also [`scene_bounds`](Self::scene_bounds).
     pub fn bounds(&self) -> Rect {
+        self.layout.grid.area_of(self.cell_bounds()).into()
+    }
+
+    /// The columns and rows of all layers, but for Tiled's image layers.
+    pub(crate) fn cell_bounds(&self) -> Rect {
         let grids = self.layers().iter().filter(|layer| layer.cell_size.is_none());
-        let cells =
-            grids.map(TileLayer::cell_bounds).filter(|cells| !cells.is_empty()).reduce(Rect::union);
-        self.layout.grid.area_of(cells.unwrap_or_default()).into()
+        let cells = grids.map(TileLayer::cell_bounds).filter(|cells| !cells.is_empty());
+        cells.reduce(Rect::union).unwrap_or_default()
     }
 
     /// The column and row that hold a world position, whether or not a layer reaches there.

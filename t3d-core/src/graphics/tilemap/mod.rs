@@ -39,6 +39,7 @@ use crate::graphics::pixel::Pixel;
 use crate::graphics::sprite::{Animation, Sheet, Sprite};
 use crate::value::color::Rgb;
 use crate::value::error::Error;
+use crate::value::geometry::Area;
 
 /// Layers of tiles on one grid. Cheap to clone.
 ///
@@ -152,6 +153,14 @@ impl<P: Pixel> TileMap<P> {
         self.kind(tile).map_or("", |kind| &kind.class)
     }
 
+    /// Gives every use of `tile` a class, as a Tiled tileset does. If the map has no such tile, this
+    /// does nothing.
+    pub fn set_tile_class(&mut self, tile: Tile, class: impl Into<String>) {
+        if let Some(kind) = Arc::make_mut(&mut self.layout.kinds).get_mut(tile.index()) {
+            kind.class = class.into();
+        }
+    }
+
     /// The custom properties that a Tiled tileset gives to `tile`.
     pub fn tile_properties(&self, tile: Tile) -> &Properties {
         static NONE: Properties = Properties::new();
@@ -162,6 +171,19 @@ impl<P: Pixel> TileMap<P> {
     /// unturned picture.
     pub fn tile_shapes(&self, tile: Tile) -> &[MapObject] {
         self.kind(tile).map_or(&[], |kind| &kind.shapes)
+    }
+
+    /// A tile's own picture, whatever its animation shows.
+    pub(crate) fn still_sprite(&self, tile: Tile) -> Option<&Sprite<P>> {
+        self.pictures.plain.get(tile.index())
+    }
+
+    pub(crate) fn shape_reach(&self) -> Area {
+        self.pictures.plain.shape_reach
+    }
+
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     fn kind(&self, tile: Tile) -> Option<&TileKind> {

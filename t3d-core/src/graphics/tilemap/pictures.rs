@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::atlas::Atlas;
-use super::layout::Layout;
+use super::layout::{Layout, TileKind};
 use crate::graphics::pixel::Pixel;
 use crate::graphics::sprite::Sprite;
 use crate::value::geometry::{Area, Point};
@@ -27,12 +27,19 @@ pub(crate) struct Pictures<P> {
     /// What any tile's picture can cover, from the bottom left of its cell, whether or not it is
     /// transposed or scaled to the cell.
     pub(super) reach: Area,
+    /// The same, of only the tiles that have collision shapes.
+    pub(super) shape_reach: Area,
     pub(super) atlas: Option<Atlas<P>>,
 }
 
 impl<P: Pixel> Pictures<P> {
     pub(crate) fn new(sprites: Arc<[Option<Sprite<P>>]>, layout: &Layout) -> Self {
-        Self { reach: reach(&sprites, layout), atlas: P::build_atlas(&sprites, layout), sprites }
+        Self {
+            reach: reach(&sprites, layout, |kind| !kind.is_backdrop),
+            shape_reach: reach(&sprites, layout, |kind| !kind.shapes.is_empty()),
+            atlas: P::build_atlas(&sprites, layout),
+            sprites,
+        }
     }
 
     #[inline]
@@ -41,11 +48,15 @@ impl<P: Pixel> Pictures<P> {
     }
 }
 
-fn reach<P: Pixel>(sprites: &[Option<Sprite<P>>], layout: &Layout) -> Area {
+fn reach<P: Pixel>(
+    sprites: &[Option<Sprite<P>>],
+    layout: &Layout,
+    counts: fn(&TileKind) -> bool,
+) -> Area {
     let (cell_width, cell_height) = layout.grid.tile_size;
     let cell_side = cell_width.max(cell_height);
     let (mut side, mut least, mut most) = (0, Point::ZERO, Point::ZERO);
-    for (sprite, kind) in sprites.iter().zip(&*layout.kinds).filter(|(_, kind)| !kind.is_backdrop) {
+    for (sprite, kind) in sprites.iter().zip(&*layout.kinds).filter(|(_, kind)| counts(kind)) {
         let Some(sprite) = sprite else { continue };
         side = side.max(sprite.width()).max(sprite.height());
         let mut offset = kind.offset;
