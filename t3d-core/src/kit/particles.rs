@@ -33,6 +33,12 @@ impl Particle {
         Self { pos: pos.into(), vel: vel.into(), age: 0, lifetime, kind: 0 }
     }
 
+    /// Sets its [`kind`](Self::kind).
+    #[must_use]
+    pub fn with_kind(self, kind: u8) -> Self {
+        Self { kind, ..self }
+    }
+
     /// Which of `count` equal stages of its life it is in, from 0.
     #[inline]
     pub fn stage(&self, count: usize) -> usize {
@@ -171,7 +177,7 @@ impl Particles {
             let pos = at + Vec2::new(between((-w, w)), between((-h, h))) / 2.0;
             let vel = Vec2::from_angle(between(burst.angle)) * between(burst.speed);
             let lifetime = self.rng.range(burst.lifetime.0..=burst.lifetime.1);
-            self.add(Particle { kind: burst.kind, ..Particle::new(pos, vel, lifetime) });
+            self.add(Particle::new(pos, vel, lifetime).with_kind(burst.kind));
         }
     }
 

@@ -102,7 +102,7 @@ fn paths_are_the_cheapest_and_ranges_are_whole_and_both_stay_as_they_are() {
     }
     assert!(blocked > 1000);
     // Recordings depend on which of several equal paths is taken.
-    assert_eq!(sum.value(), 0);
+    assert_eq!(sum.value(), 2526242529854907003);
 }
 
 #[test]

@@ -204,7 +204,7 @@ impl Body {
 
     fn move_among(&mut self, terrain: &Terrain<'_>, platforms: &[Platform]) {
         let step_height = self.step_height;
-        let obstacles = Obstacles { terrain, platforms, ignored: None, step_height };
+        let obstacles = Obstacles { terrain, platforms, pushed_by: None, step_height };
         let ridden = self.contacts.platform.filter(|_| !self.is_top_down).map(|(_, rect)| rect);
         let is_crushed =
             pushing::push(obstacles, &mut self.rect, ridden) || !self.escape(obstacles);

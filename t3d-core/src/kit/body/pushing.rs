@@ -11,7 +11,8 @@ pub(super) const MAX_DISTANCE: i32 = 4096;
 /// stood on was. Returns whether a solid one has pressed it against something.
 pub(super) fn push(obstacles: Obstacles<'_>, rect: &mut Rect, ridden: Option<Rect>) -> bool {
     let (start, platforms) = (*rect, obstacles.platforms);
-    let without = |index| Obstacles { ignored: Some(index), ..obstacles };
+    let without =
+        |index: usize| Obstacles { pushed_by: Some(platforms[index].motion()), ..obstacles };
     let mut is_crushed = false;
 
     let carrier = platforms.iter().position(|platform| Some(platform.previous) == ridden);

@@ -16,8 +16,8 @@ pub(super) const RIGHT: Point = Point::new(1, 0);
 pub(super) struct Obstacles<'a> {
     pub(super) terrain: &'a Terrain<'a>,
     pub(super) platforms: &'a [Platform],
-    /// The platform that is moving the body.
-    pub(super) ignored: Option<usize>,
+    /// While a platform moves the body, its motion. Those that move with it are not in the way.
+    pub(super) pushed_by: Option<Point>,
     pub(super) step_height: i32,
 }
 
@@ -27,10 +27,10 @@ impl Obstacles<'_> {
     }
 
     fn platform_found(&self, query: Query) -> Option<usize> {
-        (0..self.platforms.len()).find(|&index| {
-            let Platform { rect, is_solid, .. } = self.platforms[index];
-            let material = if is_solid { Material::Solid } else { Material::OneWay };
-            Some(index) != self.ignored && query.finds(material, |probe| probe.overlaps(rect))
+        self.platforms.iter().position(|platform| {
+            let material = if platform.is_solid { Material::Solid } else { Material::OneWay };
+            self.pushed_by != Some(platform.motion())
+                && query.finds(material, |probe| probe.overlaps(platform.rect))
         })
     }
 
