@@ -1,5 +1,6 @@
 //! t3d alone: the workloads, every other drawing call, how cost grows with the work, and the parts that have no peer.
 
+mod kit;
 mod mixes;
 
 use std::hint::black_box;
@@ -144,6 +145,6 @@ fn the_rest(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1)).sample_size(30).nresamples(10_000);
-    targets = the_workloads, the_calls, mixes::all, growth, loading, the_rest
+    targets = the_workloads, the_calls, mixes::all, kit::all, growth, loading, the_rest
 }
 criterion_main!(benches);
