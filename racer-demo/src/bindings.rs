@@ -2,6 +2,7 @@
 
 use t3d_core::TouchPad;
 use t3d_core::input::{Actions, Axis, Input, Key, PadButton};
+use t3d_core::kit::MenuAction;
 
 use crate::rules::Controls;
 
@@ -11,8 +12,6 @@ pub(crate) enum Action {
     Brake,
     Left,
     Right,
-    Up,
-    Down,
     Confirm,
     /// Out of a menu.
     Back,
@@ -24,7 +23,7 @@ pub(crate) enum Action {
 
 pub(crate) fn bindings() -> Actions<Action> {
     use PadButton as Pad;
-    let table: [(Action, &[Key], &[Pad]); 11] = [
+    let table: [(Action, &[Key], &[Pad]); 9] = [
         (Action::Throttle, &[Key::Up, Key::W], &[Pad::South, Pad::RightTrigger, Pad::DPadUp]),
         (
             Action::Brake,
@@ -33,19 +32,13 @@ pub(crate) fn bindings() -> Actions<Action> {
         ),
         (Action::Left, &[Key::Left, Key::A], &[Pad::DPadLeft]),
         (Action::Right, &[Key::Right, Key::D], &[Pad::DPadRight]),
-        (Action::Up, &[Key::Up, Key::W], &[Pad::DPadUp]),
-        (Action::Down, &[Key::Down, Key::S], &[Pad::DPadDown]),
         (Action::Confirm, &[Key::Enter, Key::NumpadEnter], &[Pad::South, Pad::Start]),
         (Action::Back, &[Key::Escape], &[Pad::East, Pad::Select]),
         (Action::Leave, &[Key::Escape], &[Pad::Select]),
         (Action::Pause, &[Key::P, Key::Pause], &[Pad::Start]),
         (Action::Lobby, &[Key::L], &[Pad::North]),
     ];
-    let mut actions = Actions::new().with_axis(Action::Left, Action::Right, Axis::LeftX).with_axis(
-        Action::Up,
-        Action::Down,
-        Axis::LeftY,
-    );
+    let mut actions = Actions::new().with_axis(Action::Left, Action::Right, Axis::LeftX);
     for (action, keys, buttons) in table {
         for &key in keys {
             actions.bind(action, key);
@@ -55,6 +48,22 @@ pub(crate) fn bindings() -> Actions<Action> {
         }
     }
     actions
+}
+
+/// Without the mouse, which recordings hold but the menus have never heeded.
+pub(crate) fn menu_controls() -> Actions<MenuAction> {
+    use MenuAction::{Back, Confirm, Down, Up};
+    let mut controls = Actions::new().with_axis(Up, Down, Axis::LeftY);
+    for (action, keys, button) in [
+        (Up, [Key::Up, Key::W], PadButton::DPadUp),
+        (Down, [Key::Down, Key::S], PadButton::DPadDown),
+    ] {
+        controls = controls.with(action, keys[0]).with(action, keys[1]).with(action, button);
+    }
+    for (action, own) in [(Confirm, Action::Confirm), (Back, Action::Back)] {
+        bindings().controls(own).for_each(|control| controls.bind(action, control));
+    }
+    controls
 }
 
 /// Its d-pad is the stick, so that a thumb which steers does not also brake.

@@ -3,13 +3,13 @@
 //! Try `--host 127.0.0.1:7373` in one terminal and `--join 127.0.0.1:7373` in another, or the menu.
 
 use t3d_core::Scaling;
+use t3d_core::kit::{Menu, MenuEvent, MenuStyle};
 use t3d_core::prelude::*;
 
 const SCREEN: (i32, i32) = (320, 180);
 const FIELD: Rect = Rect::new(0, 16, 320, 164);
 const RADIUS: i32 = 7;
 const COLORS: [u8; 4] = [Palette::YELLOW, Palette::CYAN, Palette::GREEN, Palette::PINK];
-const CHOICES: [&str; 3] = ["Play here", "Host", "Join"];
 const CENTERED: TextOptions = TextOptions::new().align(Align::Center);
 
 fn main() -> Result<(), t3d_core::Error> {
@@ -25,14 +25,9 @@ struct Runner {
 }
 
 #[derive(Clone)]
-struct Menu {
-    choice: usize,
-    address: String,
-}
-
-#[derive(Clone)]
 struct Tag {
-    menu: Option<Menu>,
+    menu: Option<Menu<&'static str>>,
+    address: String,
     runners: Vec<Runner>,
     it: usize,
     /// The ticks until "it" can tag someone.
@@ -51,9 +46,11 @@ impl Tag {
         // On one machine, the pad in slot 0 is the first player's and the keyboard is the second's.
         cx.set_keyboard_player(1);
         let (local_player, count) = (cx.local_player(), cx.player_count());
-        let menu = Menu { choice: 0, address: "127.0.0.1:7373".to_owned() };
+        let rows = ["Play here", "Host", "Join"].into_iter();
+        let menu = rows.fold(Menu::new((110, 78, 100, 48), 16), |menu, row| menu.button(row, row));
         Self {
             menu: local_player.is_none().then_some(menu),
+            address: "127.0.0.1:7373".to_owned(),
             runners: (0..count).map(runner).collect(),
             it: cx.rng().range(0..count),
             truce: 60,
@@ -91,14 +88,17 @@ impl Game for Tag {
     fn update(&mut self, cx: &mut Context) {
         let Some(menu) = &mut self.menu else { return self.play(cx) };
         let input = cx.input();
-        input.edit_text(&mut menu.address, 40);
-        let turn = usize::from(input.pressed(Key::Down)) + 2 * usize::from(input.pressed(Key::Up));
-        menu.choice = (menu.choice + turn) % CHOICES.len();
-        if input.pressed(Key::Enter) {
-            match CHOICES[menu.choice] {
-                "Host" => cx.host(&menu.address, cx.player_count()),
-                "Join" => cx.join(&menu.address),
-                _ => self.menu = None,
+        input.edit_text(&mut self.address, 40);
+        // W, S and Space would work the menu too.
+        if !input.text().is_empty() {
+            return;
+        }
+        for event in menu.update(input) {
+            match event {
+                MenuEvent::Pressed("Host") => cx.host(&self.address, cx.player_count()),
+                MenuEvent::Pressed("Join") => cx.join(&self.address),
+                MenuEvent::Pressed(_) => self.menu = None,
+                _ => {}
             }
         }
     }
@@ -107,20 +107,10 @@ impl Game for Tag {
         screen.fill_rect(FIELD, Palette::DARK_GRAY);
         if let Some(menu) = &self.menu {
             screen.text_with("TAG", (160, 28), Palette::YELLOW, CENTERED.scale(3));
-            for (choice, label) in CHOICES.into_iter().enumerate() {
-                let color =
-                    if choice == menu.choice { Palette::WHITE } else { Palette::LIGHT_GRAY };
-                let marks = if choice == menu.choice { ["> ", " <"] } else { ["", ""] };
-                let place = (160, 80 + 16 * choice as i32);
-                screen.text_with(
-                    format_args!("{}{label}{}", marks[0], marks[1]),
-                    place,
-                    color,
-                    CENTERED,
-                );
-            }
+            let style = MenuStyle::new(Palette::LIGHT_GRAY, Palette::WHITE);
+            menu.draw(screen, style.highlight(Palette::DARK_BLUE));
             return screen.text_with(
-                format_args!("Address: {}_", menu.address),
+                format_args!("Address: {}_", self.address),
                 (160, 150),
                 Palette::CYAN,
                 CENTERED,

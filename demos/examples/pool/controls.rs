@@ -2,6 +2,7 @@
 
 use t3d_core::TouchPad;
 use t3d_core::input::{Actions, Axis, Key, MouseButton, PadButton};
+use t3d_core::kit::MenuAction;
 
 pub(crate) type Controls = Actions<Action>;
 
@@ -11,8 +12,6 @@ pub(crate) enum Action {
     Strike,
     Fine,
     Back,
-    MenuUp,
-    MenuDown,
     TopView,
     BehindCue,
     DragView,
@@ -37,13 +36,6 @@ pub(crate) fn bindings() -> Controls {
         .with(Back, Key::Escape)
         .with(Back, PadButton::East)
         .with(Back, PadButton::Start)
-        .with(MenuUp, Key::Up)
-        .with(MenuUp, Key::W)
-        .with(MenuUp, PadButton::DPadUp)
-        .with(MenuDown, Key::Down)
-        .with(MenuDown, Key::S)
-        .with(MenuDown, PadButton::DPadDown)
-        .with_axis(MenuUp, MenuDown, Axis::LeftY)
         .with(TopView, Key::V)
         .with(TopView, PadButton::North)
         .with(BehindCue, Key::C)
@@ -59,6 +51,22 @@ pub(crate) fn bindings() -> Controls {
         .with(ZoomIn, PadButton::RightTrigger)
         .with(ZoomOut, Key::Z)
         .with(ZoomOut, PadButton::LeftTrigger)
+}
+
+pub(crate) fn in_menus() -> Actions<MenuAction> {
+    use MenuAction::*;
+    let mut controls = Actions::new()
+        .with(Up, Key::Up)
+        .with(Up, Key::W)
+        .with(Up, PadButton::DPadUp)
+        .with(Down, Key::Down)
+        .with(Down, Key::S)
+        .with(Down, PadButton::DPadDown)
+        .with_axis(Up, Down, Axis::LeftY);
+    for (action, own) in [(Confirm, Action::Strike), (Back, Action::Back)] {
+        bindings().controls(own).for_each(|control| controls.bind(action, control));
+    }
+    controls
 }
 
 pub(crate) fn touch_pad() -> TouchPad {

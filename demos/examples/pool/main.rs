@@ -109,7 +109,7 @@ impl Pool {
         };
         let has_title = !is_exhibition && local_player.is_none();
         Ok(Self {
-            menu: has_title.then(|| Menu::new(menu::TITLE, cx.input())),
+            menu: has_title.then(|| Menu::new(menu::TITLE)),
             seats,
             active_player: None,
             local_player,
@@ -176,7 +176,7 @@ impl Pool {
                 None if self.is_over() => menu::TITLE,
                 None => menu::PAUSED,
             };
-            self.menu = Some(Menu::new(items, input));
+            self.menu = Some(Menu::new(items));
             return;
         }
         self.view.follow_input(input, &self.controls, self.game.cue_ball(), self.cue.angle);
@@ -250,7 +250,7 @@ impl Game for Pool {
         let input = self.input(cx);
         if let Some(menu) = &mut self.menu {
             self.view.wander();
-            if let Some(choice) = menu.update(input, &self.controls) {
+            if let Some(choice) = menu.update(input) {
                 self.choose(choice, cx);
             }
         } else {

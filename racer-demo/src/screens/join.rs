@@ -38,7 +38,7 @@ impl Join {
         input.edit_text(&mut self.address, MAX_LENGTH);
         self.address.retain(|c| c.is_alphanumeric() || ".:-_[]%".contains(c));
         if shared.clicked(input, Action::Back) {
-            return Some(Screen::Multiplayer(Multiplayer::default()));
+            return Some(Screen::Multiplayer(Multiplayer::new()));
         }
         let is_ready = !self.address.is_empty() && shared.clicked(input, Action::Confirm);
         is_ready.then(|| Lobby::join(shared, &self.address))

@@ -1,9 +1,11 @@
 //! What the menus have in common: the title, a list with an arrow, and a notice.
 
+use t3d_core::kit::{Menu, MenuRow};
 use t3d_core::{Rect, Surface};
 
 use super::shared::Shared;
 use crate::Error;
+use crate::bindings::menu_controls;
 use crate::view::widgets::{self, BODY, CENTERED, HEADING};
 use crate::view::{WIDTH, ink};
 
@@ -11,9 +13,11 @@ use crate::view::{WIDTH, ink};
 pub(super) const LEFT_PANEL: Rect = Rect::new(14, 256, 322, 180);
 const ROW_HEIGHT: i32 = 52;
 
-/// Moves among `count` rows or values, wrapping at the ends.
-pub(super) fn cycle(index: usize, step: isize, count: usize) -> usize {
-    (index as isize + step).rem_euclid(count as isize) as usize
+/// Numbered rows, with the items first and then any options. It is tall enough never to scroll.
+pub(super) fn menu(rows: usize) -> Menu<usize> {
+    let area = (LEFT_PANEL.x + 6, LEFT_PANEL.y + 16, LEFT_PANEL.w - 12, rows as i32 * ROW_HEIGHT);
+    let menu = Menu::new(area, ROW_HEIGHT).with_controls(menu_controls()).with_repeat(false);
+    (0..rows).fold(menu, |menu, row| menu.button(row, ""))
 }
 
 pub(super) fn draw_title(shared: &Shared, screen: &mut Surface) {
@@ -21,17 +25,21 @@ pub(super) fn draw_title(shared: &Shared, screen: &mut Surface) {
     screen.text_with("t3d", (128, 24), ink::WHITE, HEADING.outline(ink::BLACK));
 }
 
-pub(super) fn draw_items(shared: &Shared, screen: &mut Surface, items: [&str; 3], selected: usize) {
+pub(super) fn draw_items(
+    shared: &Shared,
+    screen: &mut Surface,
+    items: [&str; 3],
+    menu: &Menu<usize>,
+) {
     widgets::panel(screen, &shared.art, LEFT_PANEL);
-    for (index, item) in items.into_iter().enumerate() {
-        let top = LEFT_PANEL.y + 16 + ROW_HEIGHT * index as i32;
-        let row = Rect::new(LEFT_PANEL.x + 6, top, LEFT_PANEL.w - 12, ROW_HEIGHT - 8);
-        if index == selected {
+    for (item, MenuRow { area, is_selected, .. }) in items.into_iter().zip(menu.rows()) {
+        let row = Rect { h: area.h - 8, ..area };
+        if is_selected {
             widgets::ribbon(screen, row, ink::RED.at(0.42));
             let sway = (shared.tick / 6 % 6).abs_diff(3) as i32;
             screen.text_with("▶", (row.x + 14 + sway, row.center().y - 1), ink::GOLD, BODY);
         }
-        let color = if index == selected { ink::WHITE } else { ink::DIM };
+        let color = if is_selected { ink::WHITE } else { ink::DIM };
         screen.text_with(item, (row.x + 38, row.center().y - 2), color, HEADING);
     }
 }

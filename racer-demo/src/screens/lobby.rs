@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::{self, Write};
 use std::net::SocketAddr;
 
+use t3d_core::kit::{self, MenuEvent};
 use t3d_core::{Context, Rect, Surface};
 
 use super::list::{self, LEFT_PANEL};
@@ -21,12 +22,12 @@ use crate::view::{Minimap, WIDTH, ink};
 
 const BANNER: Rect = Rect::new(14, 170, WIDTH - 28, 76);
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Lobby {
     players: [bool; CARS],
-    /// For a host: where it can be reached. `row` is the option that it has selected.
+    /// For a host: where it can be reached. `rows` are the options that it can change.
     addresses: Vec<SocketAddr>,
-    row: usize,
+    rows: kit::Menu<usize>,
     /// The host starts by itself when there are this many players.
     players_to_start: Option<usize>,
     /// For a guest: the host's track, once the guest has a seat.
@@ -35,6 +36,17 @@ pub(crate) struct Lobby {
 }
 
 impl Lobby {
+    fn empty() -> Lobby {
+        Lobby {
+            players: [false; CARS],
+            addresses: Vec::new(),
+            rows: list::menu(options::ROWS),
+            players_to_start: None,
+            minimap: None,
+            is_connecting: false,
+        }
+    }
+
     /// Starts to listen, and says where.
     pub(crate) fn host(
         shared: &mut Shared,
@@ -49,12 +61,12 @@ impl Lobby {
     pub(crate) fn join(shared: &mut Shared, address: &str) -> Screen {
         shared.host_address = address.to_owned();
         shared.party = Party::Guest { client: Client::join(address), setup: None };
-        Screen::Lobby(Lobby { is_connecting: true, ..Lobby::default() })
+        Screen::Lobby(Lobby { is_connecting: true, ..Lobby::empty() })
     }
 
     /// Returns to the lobby after a race. A host sends its guests there too.
     pub(super) fn reopen(shared: &Shared) -> Lobby {
-        let mut lobby = Lobby { players: shared.party.players(), ..Lobby::default() };
+        let mut lobby = Lobby { players: shared.party.players(), ..Lobby::empty() };
         match &shared.party {
             Party::Host(host) => {
                 host.send_lobby(shared.options.setup());
@@ -99,10 +111,9 @@ impl Lobby {
 
     fn update_host(&mut self, shared: &mut Shared, cx: &mut Context) -> Option<Screen> {
         let input = cx.input();
-        self.row =
-            list::cycle(self.row, shared.menu_step(input, Action::Up, Action::Down), options::ROWS);
-        let change = shared.menu_step(input, Action::Left, Action::Right);
-        shared.options.change(self.row, change);
+        let event = shared.work(&mut self.rows, input);
+        let change = shared.sideways(input);
+        shared.options.change(self.rows.selected().unwrap_or(0), change);
         if change != 0
             && let Party::Host(host) = &shared.party
         {
@@ -111,7 +122,7 @@ impl Lobby {
         let has_enough_players = self
             .players_to_start
             .is_some_and(|players_to_start| self.player_count() >= players_to_start);
-        (has_enough_players || shared.clicked(input, Action::Confirm))
+        (has_enough_players || matches!(event, Some(MenuEvent::Pressed(_))))
             .then(|| RaceScreen::start(shared, cx))
     }
 
@@ -165,7 +176,7 @@ impl Lobby {
             );
             screen.text_with(address, at, ink::GOLD, BODY.scale(scale));
         }
-        shared.options.draw(shared, screen, Some(self.row));
+        shared.options.draw(shared, screen, self.rows.selected());
         let hints = [("↑↓", "Choose"), ("←→", "Change"), ("Enter", "Start"), ("Esc", "Close")];
         widgets::hints(screen, &shared.art, &hints);
     }

@@ -1,5 +1,6 @@
 //! The first screen.
 
+use t3d_core::kit::{self, MenuEvent};
 use t3d_core::{Context, Surface};
 
 use super::multiplayer::Multiplayer;
@@ -15,15 +16,14 @@ const ITEMS: [&str; 3] = ["Single player", "Multiplayer", "Exit"];
 
 #[derive(Debug)]
 pub(crate) struct Menu {
-    /// The selected row. The items come first, and then the options.
-    row: usize,
+    rows: kit::Menu<usize>,
     notice: Option<String>,
 }
 
 impl Menu {
     /// `reason` says why the player is back here, and is shown as a notice.
     pub(crate) fn new(reason: Option<Error>) -> Menu {
-        Menu { row: 0, notice: reason.map(list::notice_of) }
+        Menu { rows: list::menu(ITEMS.len() + options::ROWS), notice: reason.map(list::notice_of) }
     }
 
     pub(super) fn notice(&self) -> Option<&str> {
@@ -31,7 +31,7 @@ impl Menu {
     }
 
     fn option_row(&self) -> Option<usize> {
-        self.row.checked_sub(ITEMS.len())
+        self.rows.selected()?.checked_sub(ITEMS.len())
     }
 
     pub(super) fn update(&mut self, shared: &mut Shared, cx: &mut Context) -> Option<Screen> {
@@ -39,16 +39,15 @@ impl Menu {
         if input.first_pressed().is_some() {
             self.notice = None;
         }
-        let step = shared.menu_step(input, Action::Up, Action::Down);
-        self.row = list::cycle(self.row, step, ITEMS.len() + options::ROWS);
+        let event = shared.work(&mut self.rows, input);
         // From an item, left and right choose the track.
-        let change = shared.menu_step(input, Action::Left, Action::Right);
+        let change = shared.sideways(input);
         shared.options.change(self.option_row().unwrap_or(0), change);
 
         if shared.actions.pressed(input, Action::Leave) && !shared.is_in_browser {
             cx.quit();
-        } else if shared.clicked(input, Action::Confirm) {
-            match self.row {
+        } else if let Some(MenuEvent::Pressed(row)) = event {
+            match row {
                 1 if shared.is_in_browser => cx.set_fullscreen(!cx.is_fullscreen()),
                 2 if shared.is_in_browser => shared.sounds.set_muted(!shared.sounds.is_muted()),
                 1 if matches!(shared.launch.lan, Lan::Off) => {
@@ -56,7 +55,7 @@ impl Menu {
                         "A LAN race cannot be recorded. Start the game without --record.".into(),
                     );
                 }
-                1 => return Some(Screen::Multiplayer(Multiplayer::default())),
+                1 => return Some(Screen::Multiplayer(Multiplayer::new())),
                 2 => cx.quit(),
                 _ => return Some(RaceScreen::start(shared, cx)),
             }
@@ -69,7 +68,7 @@ impl Menu {
         let sound = if shared.sounds.is_muted() { "Unmute" } else { "Mute" };
         // A page has no LAN, and nowhere to exit to.
         let items = if shared.is_in_browser { ["Race", "Full screen", sound] } else { ITEMS };
-        list::draw_items(shared, screen, items, self.row);
+        list::draw_items(shared, screen, items, &self.rows);
         shared.options.draw(shared, screen, self.option_row());
         if let Some(notice) = &self.notice {
             list::draw_notice(screen, notice);

@@ -2,38 +2,43 @@
 
 use t3d_core::Surface;
 use t3d_core::input::Input;
+use t3d_core::kit::{self, MenuEvent};
 
 use super::join::Join;
 use super::lobby::Lobby;
 use super::menu::Menu;
 use super::shared::Shared;
 use super::{Next, Screen, list};
-use crate::bindings::Action;
+use crate::sound::Cue;
 use crate::view::widgets;
 
 const ITEMS: [&str; 3] = ["Host a race", "Join a race", "Back"];
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Multiplayer {
-    row: usize,
+    rows: kit::Menu<usize>,
 }
 
 impl Multiplayer {
+    pub(super) fn new() -> Multiplayer {
+        Multiplayer { rows: list::menu(ITEMS.len()) }
+    }
+
     pub(super) fn update(&mut self, shared: &mut Shared, input: &Input) -> Next {
-        self.row =
-            list::cycle(self.row, shared.menu_step(input, Action::Up, Action::Down), ITEMS.len());
-        let chosen = shared.clicked(input, Action::Confirm).then_some(self.row);
-        Ok(match chosen {
-            Some(0) => Some(Lobby::host(shared, None)?),
-            Some(1) => Some(Screen::Join(Join::new(shared, None))),
-            None if !shared.clicked(input, Action::Back) => None,
-            _ => Some(Screen::Menu(Menu::new(None))),
-        })
+        let Some(event) = shared.work(&mut self.rows, input) else { return Ok(None) };
+        if event == MenuEvent::Back {
+            shared.sounds.play(Cue::Click);
+        }
+        Ok(Some(match event {
+            MenuEvent::Pressed(0) => Lobby::host(shared, None)?,
+            MenuEvent::Pressed(1) => Screen::Join(Join::new(shared, None)),
+            _ => Screen::Menu(Menu::new(None)),
+        }))
     }
 
     pub(super) fn draw(&self, shared: &Shared, screen: &mut Surface) {
         list::draw_title(shared, screen);
-        list::draw_items(shared, screen, ITEMS, self.row);
+        list::draw_items(shared, screen, ITEMS, &self.rows);
         shared.options.draw(shared, screen, None);
         widgets::hints(screen, &shared.art, &[("↑↓", "Choose"), ("Enter", "OK"), ("Esc", "Back")]);
     }

@@ -4,7 +4,6 @@ use std::fmt::Display;
 
 use t3d_core::{Rect, Surface};
 
-use super::list::cycle;
 use super::shared::Shared;
 use crate::rules::{Level, MAX_LAPS, Setup};
 use crate::track::Track;
@@ -56,6 +55,11 @@ impl Options {
     pub(super) fn draw(&self, shared: &Shared, screen: &mut Surface, selected: Option<usize>) {
         draw_panel(shared, screen, (&self.setup, &self.minimap), selected);
     }
+}
+
+/// Moves among `count` values, wrapping at the ends.
+fn cycle(index: usize, step: isize, count: usize) -> usize {
+    (index as isize + step).rem_euclid(count as isize) as usize
 }
 
 pub(super) fn minimap_of(setup: &Setup) -> Minimap {

@@ -1,6 +1,7 @@
 //! What lasts from one screen to the next.
 
 use t3d_core::input::{Actions, Input};
+use t3d_core::kit::{Menu, MenuEvent};
 use t3d_core::{Context, Storage};
 
 use super::options::Options;
@@ -120,8 +121,19 @@ impl Shared {
         pressed
     }
 
-    /// -1, 0 or 1, for a press of one of two opposite actions.
-    pub(super) fn menu_step(&self, input: &Input, less: Action, more: Action) -> isize {
-        isize::from(self.clicked(input, more)) - isize::from(self.clicked(input, less))
+    /// Works a menu, with a click for each move or press. Returns a press, or else a wish to go back.
+    pub(super) fn work(&self, menu: &mut Menu<usize>, input: &Input) -> Option<MenuEvent<usize>> {
+        let mut heard = menu.update(input).inspect(|&event| {
+            if event != MenuEvent::Back {
+                self.sounds.play(Cue::Click);
+            }
+        });
+        heard.find(|event| !matches!(event, MenuEvent::Selected(_)))
+    }
+
+    /// -1, 0 or 1, for a press of left or right.
+    pub(super) fn sideways(&self, input: &Input) -> isize {
+        isize::from(self.clicked(input, Action::Right))
+            - isize::from(self.clicked(input, Action::Left))
     }
 }

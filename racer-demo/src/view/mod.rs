@@ -1,7 +1,6 @@
 //! Drawing. It reads the state of the race and never changes it.
 
 mod art;
-mod camera;
 mod effects;
 pub(crate) mod hud;
 pub mod ink;
@@ -11,9 +10,9 @@ mod scenery;
 pub(crate) mod widgets;
 
 pub(crate) use self::art::{Art, assets, icon};
-pub use self::camera::Camera;
 pub(crate) use self::minimap::Minimap;
 pub(crate) use self::scene::Scene;
+pub use self::scene::camera;
 
 /// The screen, in pixels.
 pub const SCREEN: (i32, i32) = (WIDTH, HEIGHT);

@@ -1,14 +1,19 @@
 //! The world as one car's camera sees it.
 
+use t3d_core::kit::Camera;
 use t3d_core::{BlitOptions, Bob, Point, Rect, Surface, Vec2};
 
 use super::art::Art;
-use super::camera::Camera;
 use super::effects::Effects;
-use super::ink;
 use super::scenery::Scenery;
+use super::{SCREEN, ink};
 use crate::rules::{CARS, HEADINGS, RaceState};
 use crate::track::{TILE_SIZE, Tile, Track};
+
+/// The car moves freely in the middle of the screen, and pushes the camera from there.
+pub fn camera(world: (i32, i32)) -> Camera {
+    Camera::new(SCREEN).with_dead_zone((240, 160)).with_bounds(Rect::at(Point::ZERO, world))
+}
 
 #[derive(Debug)]
 pub(crate) struct Scene {
@@ -27,7 +32,7 @@ impl Scene {
             scenery: Scenery::new(track, art),
             effects: Effects::new(),
             cars: std::array::from_fn(|_| Bob::new(art.cars.clone())),
-            camera: Camera::new(track.world_size(), state.cars[followed].pos),
+            camera: camera(track.world_size()),
             followed,
         };
         scene.update(state);
@@ -40,7 +45,7 @@ impl Scene {
             bob.set_center(car.pos);
             bob.set_frame(index * HEADINGS + car.heading());
         }
-        self.camera.follow(state.cars[self.followed].pos);
+        self.camera.follow(Point::from(state.cars[self.followed].pos));
         self.effects.update(state);
     }
 

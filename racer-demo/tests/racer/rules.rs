@@ -6,7 +6,7 @@ use racer_demo::rules::{
     CARS, Car, Controls, GREEN_TICK, Progress, Race, Setup, TOP_SPEED, collide,
 };
 use racer_demo::track::{Terrain, Track};
-use racer_demo::view::Camera;
+use racer_demo::view;
 use t3d_core::{Point, Vec2, collision_test};
 
 const RIGHT: Vec2 = Vec2::new(1.0, 0.0);
@@ -154,7 +154,8 @@ proptest! {
 
 #[test]
 fn the_camera_has_a_dead_zone_and_stays_inside_the_world() {
-    let mut camera = Camera::new((1000, 1000), Vec2::new(500.0, 500.0));
+    let mut camera = view::camera((1000, 1000));
+    camera.follow((500, 500));
     let path = [
         ((620.0, 580.0), (180, 260)),
         ((380.0, 420.0), (180, 260)),
@@ -163,8 +164,8 @@ fn the_camera_has_a_dead_zone_and_stays_inside_the_world() {
         ((10.0, 10.0), (0, 0)),
     ];
     for (car, corner) in path {
-        camera.follow(car.into());
+        camera.follow(Point::from(Vec2::from(car)));
         assert_eq!(camera.view().top_left(), Point::from(corner));
     }
-    assert_eq!(Camera::new((400, 600), Vec2::ZERO).view().top_left(), Point::new(-120, 0));
+    assert_eq!(view::camera((400, 600)).view().top_left(), Point::new(-120, 0));
 }
