@@ -49,6 +49,12 @@ impl Run {
     pub(super) fn distance(&self) -> u64 {
         self.frames as u64 * self.step
     }
+
+    /// What is left of it after `frames`.
+    pub(super) fn after(&self, frames: usize) -> Self {
+        let gains = self.gains.map(|gain| Gain { elapsed: gain.elapsed + frames, ..gain });
+        Self { frames: self.frames - frames, step: self.step, gains }
+    }
 }
 
 /// The left and right sides of the mix.
@@ -79,7 +85,7 @@ pub(super) fn whole(position: u64) -> usize {
 }
 
 #[inline(always)]
-fn cubic<T>([before, from, to, after]: [T; 4], t: T) -> T
+pub(super) fn cubic<T>([before, from, to, after]: [T; 4], t: T) -> T
 where
     T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
     T: Sub<f32, Output = T> + Mul<f32, Output = T>,
@@ -133,24 +139,51 @@ fn mix_runs<S: Simd, const PLANES: usize>(
         let (run_left, run_right);
         (run_left, left) = left.split_at_mut(run.frames);
         (run_right, right) = right.split_at_mut(run.frames);
+        let start = position;
+        position += run.distance();
+        if run.gains[0].is_silent() && run.gains[1].is_silent() {
+            continue;
+        }
+        let done = mix_wide_groups(simd, planes, start, run, [run_left, run_right]);
+        if done == run.frames {
+            continue;
+        }
+
+        // What is left is the whole run, or frames too few or too near the end for a wide group.
+        let (start, run) = (start + done as u64 * run.step, &run.after(done));
+        let (run_left, run_right) = (&mut run_left[done..], &mut run_right[done..]);
         let sides = [&mut *run_left, &mut *run_right];
-        let end = position + run.distance();
-        let done = if run.gains[0].is_silent() && run.gains[1].is_silent() {
-            run.frames
-        } else if has_shuffles && run.step <= Shuffled::<8>::MAX_STEP {
-            mix_groups::<S, PLANES, Shuffled<8>>(simd, planes, position, run, sides)
+        let has_reach = whole(position) + Nearby::REACH <= planes[0].len();
+        let done = if has_shuffles && run.step <= Shuffled::<8>::MAX_STEP {
+            mix_groups::<S, PLANES, Shuffled<8>>(simd, planes, start, run, sides)
         } else if has_shuffles && run.step <= Shuffled::<4>::MAX_STEP {
-            mix_groups::<S, PLANES, Shuffled<4>>(simd, planes, position, run, sides)
-        } else if run.step <= Nearby::MAX_STEP && whole(end) + Nearby::REACH <= planes[0].len() {
-            mix_groups::<S, PLANES, Nearby>(simd, planes, position, run, sides)
+            mix_groups::<S, PLANES, Shuffled<4>>(simd, planes, start, run, sides)
+        } else if run.step <= Nearby::MAX_STEP && has_reach {
+            mix_groups::<S, PLANES, Nearby>(simd, planes, start, run, sides)
         } else {
-            mix_groups::<S, PLANES, Scattered>(simd, planes, position, run, sides)
+            mix_groups::<S, PLANES, Scattered>(simd, planes, start, run, sides)
         };
         if done < run.frames {
-            mix_frames(planes, position, run, [run_left, run_right], done);
+            mix_frames(planes, start, run, [run_left, run_right], done);
         }
-        position = end;
     }
+}
+
+/// Mixes groups of sixteen frames if the CPU and the step allow. Returns how many frames that was.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+fn mix_wide_groups<S: Simd, const PLANES: usize>(
+    simd: S,
+    planes: [&[f32]; PLANES],
+    position: u64,
+    run: &Run,
+    sides: Sides<'_>,
+) -> usize {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx512) = simd.level().as_avx512().filter(|_| run.step <= super::wide::MAX_STEP) {
+        return super::wide::mix_groups(avx512, planes, position, run, sides);
+    }
+    0
 }
 
 /// Mixes groups of eight frames and returns how many frames that was.
@@ -261,10 +294,10 @@ mod tests {
                 1..=ONE,
                 ONE..5 * ONE,
                 ONE..300 * ONE,
-                select(vec![Shuffled::<8>::MAX_STEP, Shuffled::<4>::MAX_STEP, Nearby::MAX_STEP]),
+                select(vec![Shuffled::<8>::MAX_STEP, Shuffled::<4>::MAX_STEP, 2 * ONE, Nearby::MAX_STEP]),
             ],
             frames in 1..70usize,
-            spare in prop_oneof![0..5usize, 250..300usize],
+            spare in prop_oneof![0..40usize, 250..300usize],
             slope in prop_oneof![Just(0.0f32), -0.1..0.1f32],
             elapsed in 0..64usize,
         ) {

@@ -10,6 +10,8 @@ mod sampler;
 mod span;
 mod stream_playback;
 mod taps;
+#[cfg(target_arch = "x86_64")]
+mod wide;
 
 use std::time::Duration;
 

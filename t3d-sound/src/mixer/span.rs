@@ -60,8 +60,7 @@ impl Span<'_> {
     fn take_from_first_run(&mut self, frames: usize) -> Run {
         let run = &mut self.runs[0];
         let taken = Run { frames, ..*run };
-        run.frames -= frames;
-        run.gains.iter_mut().for_each(|gain| gain.elapsed += frames);
+        *run = run.after(frames);
         if run.frames == 0 {
             self.runs.split_off_first_mut();
         }

@@ -102,7 +102,7 @@ impl Gather for Scattered {
 }
 
 #[inline(always)]
-fn window<const N: usize>(plane: &[f32], position: u64) -> Option<&[f32; N]> {
+pub(super) fn window<const N: usize>(plane: &[f32], position: u64) -> Option<&[f32; N]> {
     plane.get(whole(position)..whole(position) + N)?.try_into().ok()
 }
 
