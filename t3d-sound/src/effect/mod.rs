@@ -142,6 +142,17 @@ impl Effect {
         Self { layers: self.layers.iter().chain(&other.layers).take(MAX_LAYERS).cloned().collect() }
     }
 
+    /// Plays the effect once for each pitch, given in semitones from its own, starting `step` apart.
+    /// Unlike an [`arpeggio`](Self::arpeggio)'s, each note starts afresh and rings on under the next.
+    /// The notes are layers, and count toward their limit. With no pitches, nothing changes.
+    pub fn sequence(&self, semitones: &[f32], step: Duration) -> Self {
+        let notes = (0..).zip(semitones).take(MAX_LAYERS + 1).map(|(index, &semitones)| {
+            let hz = self.layers[0].hz * libm::exp2f(clamp_semitones(semitones) / 12.0);
+            self.pitch(hz).delay(step.saturating_mul(index))
+        });
+        notes.reduce(|all, note| all.layer(&note)).unwrap_or_else(|| self.clone())
+    }
+
     /// Makes the samples: mono, at 48 kHz. That takes a few milliseconds, so do it while loading.
     #[must_use]
     pub fn to_sound(&self) -> Sound {

@@ -71,7 +71,7 @@ impl Oscillator {
         let phase = self.phase as f32;
         match self.wave {
             Wave::Sine => SQRT_2 * libm::sinf(phase * TAU),
-            Wave::Triangle => SQRT_3 * (4.0 * (phase - 0.5).abs() - 1.0),
+            Wave::Triangle => SQRT_3 * (4.0 * ((phase + 0.75).fract() - 0.5).abs() - 1.0),
             Wave::Sawtooth => SQRT_3 * sawtooth(phase, step),
             Wave::Square => {
                 // The difference of two sawtooths is a pulse with no offset.

@@ -51,8 +51,8 @@ impl Effect {
     pub fn explosion(seed: u64) -> Self {
         let mut random = Random::new(seed ^ 3 << 56);
         let length = millis(&mut random, 650.0, 1200.0);
-        let rumble = noise(&mut random, 1300.0, 3000.0, length)
-            .slide(random.between(-42.0, -28.0))
+        let rumble = noise(&mut random, 2200.0, 4200.0, length)
+            .slide(random.between(-36.0, -24.0))
             .high_pass(35.0);
         let blast = noise(&mut random, 6000.0, 10_000.0, length / 4).slide(-18.0).volume(0.5);
         let boom = Self::new(Sine, random.between(85.0, 130.0), length / 2).slide(-16.0);
@@ -136,7 +136,7 @@ impl Effect {
             .envelope(length * 2 / 5, Duration::ZERO)
             .high_pass(random.between(250.0, 450.0))
             .low_pass(5000.0)
-            .volume(1.1)
+            .volume(1.2)
     }
 }
 

@@ -28,12 +28,14 @@ use crate::file;
 use crate::mixer::{MidiPlayback, Sampler, Source};
 use crate::options::PlayOptions;
 use crate::sound::{MAX_FILE_BYTES, Sound};
-use crate::synth::{self, FmSynth, Synth};
+use crate::synth::{self, Action, FmSynth, Synth};
 
 const MAX_MIDI_BYTES: usize = 16 << 20;
 /// These two bound the memory and the work of a second of streamed music.
 const MAX_STREAM_RATE: u32 = 384_000;
 const MAX_STREAM_CHANNELS: usize = 8;
+/// Enough to tell tunes apart, and few enough to read at each play.
+const FINGERPRINT_EVENTS: usize = 1024;
 
 /// A piece of music, ready for [`Audio::play_music`](crate::Audio::play_music). Clones share it.
 ///
@@ -207,6 +209,19 @@ impl Music {
                 Playback { source, rate: sound.rate(), feeder: None }
             }
         }
+    }
+
+    /// Tells pieces apart by their contents. Tunes of one tempo often have the same length.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let events = self.song().map_or(&[][..], |song| &song.events);
+        let notes =
+            events.iter().take(FINGERPRINT_EVENTS).filter_map(|event| match event.message.action {
+                Action::NoteOn { key, .. } => Some(event.frame << 8 | u64::from(key)),
+                _ => None,
+            });
+        notes.fold(self.duration().as_nanos() as u64, |hash, note| {
+            (hash ^ note).wrapping_mul(0x100_0000_01b3)
+        })
     }
 
     fn song(&self) -> Option<&Song> {

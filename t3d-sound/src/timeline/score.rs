@@ -33,7 +33,7 @@ impl Track {
     /// Taken from the contents, since a game may make a sound anew in the tick that plays it.
     fn fingerprint(&self) -> u64 {
         match self {
-            Self::Music(music) => !(music.duration().as_nanos() as u64),
+            Self::Music(music) => !music.fingerprint(),
             Self::Sound(sound) => {
                 let samples = &sound.planes()[0];
                 let spread = samples.iter().step_by(samples.len() / 16 + 1);

@@ -4,12 +4,14 @@ mod allocation;
 #[path = "../common/mod.rs"]
 mod common;
 mod damage;
+mod effects;
 mod files;
 #[cfg(feature = "flac")]
 mod flac;
 mod looping;
 mod midi;
 mod mixing;
+mod mml;
 #[cfg(feature = "mp3")]
 mod mp3;
 mod music;

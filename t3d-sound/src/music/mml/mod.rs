@@ -15,6 +15,8 @@ use super::parse::Song;
 use crate::error::{Error, ErrorKind};
 
 const MAX_BYTES: usize = 1 << 20;
+/// A binary format has a zero this early. A later one is a mistake in text, which has a place.
+const HEADER_BYTES: usize = 32;
 
 /// A mistake, and the byte of the text at which it starts.
 struct Fault {
@@ -71,5 +73,6 @@ fn decode(bytes: &[u8]) -> Option<Cow<'_, str>> {
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
         _ => String::from_utf8_lossy(bytes),
     };
-    (!text.is_empty() && !text.contains('\0')).then_some(text)
+    let is_binary = text.bytes().take(HEADER_BYTES).any(|byte| byte == 0);
+    (!text.is_empty() && !is_binary).then_some(text)
 }
