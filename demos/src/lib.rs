@@ -6,5 +6,4 @@
 pub mod cli;
 mod rollback_times;
 pub mod solid;
-pub mod synth;
 pub mod trace;

@@ -1,7 +1,8 @@
 //! A sound for each [`Event`].
 
-use t3d_demos::synth::{self, Tone, Wave};
-use t3d_sound::{Audio, Error, PlayOptions, Sound};
+use std::time::Duration;
+
+use t3d_sound::{Audio, Effect, Error, PlayOptions, Sound, Wave};
 
 use crate::boards::{Kind, SHAFT_WIDTH};
 use crate::world::{Ending, Event};
@@ -21,24 +22,24 @@ pub(crate) struct Sounds {
 
 impl Sounds {
     pub(crate) fn new(audio: Audio) -> Result<Self, Error> {
-        let grit = Tone::new(Wave::Noise, 4000.0, 0.05).volume(0.25);
-        let thump = Tone::new(Wave::Sine, 220.0, 0.12).slide_to(90.0).volume(0.45);
-        let wail = Tone::new(Wave::Square, 520.0, 0.7).slide_to(70.0).volume(0.2);
+        let ms = Duration::from_millis;
+        let tone = |wave, hz, millis| Effect::new(wave, hz, ms(millis));
+        let grit = tone(Wave::Noise, 4000.0, 50).volume(0.6);
+        let thump = tone(Wave::Sine, 220.0, 120).slide(-13.0);
+        let wail = tone(Wave::Square, 520.0, 700).slide(-22.0).low_pass(2200.0);
+        let start = tone(Wave::Triangle, 392.0, 210).sequence(&[0.0, 5.0, 9.0, 12.0], ms(70));
+        let crack =
+            [80, 200, 400].iter().fold(grit.clone(), |all, &at| all.layer(&grit.delay(ms(at))));
         Ok(Self {
             audio,
-            start: synth::tune(&[392.0, 523.3, 659.3, 784.0], 0.07)?,
-            thud: synth::mix(&[thump, grit.volume(0.1)])?,
-            boing: synth::mix(&[Tone::new(Wave::Triangle, 180.0, 0.35)
-                .slide_to(900.0)
-                .volume(0.45)])?,
-            crack: synth::mix(&[grit, grit.after(0.08), grit.after(0.2), grit.after(0.4)])?,
-            clang: synth::mix(&[
-                thump.volume(0.3),
-                Tone::new(Wave::Sine, 1244.0, 0.2).volume(0.15),
-            ])?,
-            rubble: synth::mix(&[Tone::new(Wave::Noise, 1800.0, 0.4).slide_to(300.0).volume(0.4)])?,
-            spiked: synth::mix(&[grit.volume(0.4), wail])?,
-            fell: synth::mix(&[Tone::new(Wave::Sine, 1300.0, 1.1).slide_to(200.0)])?,
+            start: start.volume(0.85).to_sound(),
+            thud: thump.volume(1.6).layer(&grit.volume(0.4)).to_sound(),
+            boing: tone(Wave::Triangle, 200.0, 350).slide(30.0).volume(1.3).to_sound(),
+            crack: crack.to_sound(),
+            clang: thump.layer(&tone(Wave::Sine, 1244.0, 200).volume(0.5)).to_sound(),
+            rubble: tone(Wave::Noise, 1800.0, 400).slide(-22.0).to_sound(),
+            spiked: wail.layer(&grit.volume(1.6)).to_sound(),
+            fell: tone(Wave::Sine, 1300.0, 1100).slide(-22.0).to_sound(),
         })
     }
 

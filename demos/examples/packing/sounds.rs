@@ -1,7 +1,8 @@
 //! Wooden knocks, and a chime that climbs as the box fills.
 
-use t3d_demos::synth::{Tone, Wave, mix, tune};
-use t3d_sound::{Audio, Error, PlayOptions, Sound};
+use std::time::Duration;
+
+use t3d_sound::{Audio, Effect, Error, PlayOptions, Sound, Wave};
 
 use crate::rules::PuzzleEvent;
 
@@ -19,26 +20,23 @@ pub(crate) struct Sounds {
 
 impl Sounds {
     pub(crate) fn new(audio: Audio) -> Result<Self, Error> {
-        let knock = Tone::new(Wave::Sine, 240.0, 0.1).slide_to(150.0).volume(0.35);
-        let rattle = Tone::new(Wave::Noise, 3000.0, 0.025).volume(0.15);
-        let ring = |hz, delay| Tone::new(Wave::Sine, hz, 0.4).volume(0.2).after(delay);
+        let ms = Duration::from_millis;
+        let tone = |wave, hz, millis| Effect::new(wave, hz, ms(millis));
+        let rattle = tone(Wave::Noise, 3000.0, 25).volume(0.35);
+        let knock = tone(Wave::Sine, 240.0, 100).slide(-7.0).volume(1.25).layer(&rattle);
+        let chime = tone(Wave::Sine, 523.25, 400).volume(0.7).sequence(&[0.0, 7.0], ms(70));
+        let start = tone(Wave::Triangle, 392.0, 240).sequence(&[0.0, 5.0], ms(80));
+        let note = tone(Wave::Triangle, 523.25, 600).volume(0.7).delay(ms(300));
+        let ending = note.sequence(&[7.0, 12.0], ms(120)).delay(ms(540));
         Ok(Self {
             audio,
-            click: mix(&[Tone::new(Wave::Triangle, 520.0, 0.07).slide_to(780.0)])?,
-            swish: mix(&[Tone::new(Wave::Noise, 900.0, 0.14).slide_to(3500.0).volume(0.2)])?,
-            buzz: mix(&[Tone::new(Wave::Square, 130.0, 0.18).volume(0.18)])?,
-            knock: mix(&[knock, rattle])?,
-            chime: mix(&[knock, rattle, ring(523.25, 0.02), ring(784.0, 0.09)])?,
-            start: tune(&[392.0, 523.25], 0.08)?,
-            fanfare: mix(&[
-                (523.25, 0.3),
-                (659.25, 0.42),
-                (784.0, 0.54),
-                (1046.5, 0.66),
-                (784.0, 0.84),
-                (1046.5, 0.96),
-            ]
-            .map(|(hz, delay)| Tone::new(Wave::Triangle, hz, 0.6).volume(0.25).after(delay)))?,
+            click: tone(Wave::Triangle, 520.0, 70).slide(7.5).volume(0.85).to_sound(),
+            swish: tone(Wave::Noise, 1000.0, 140).slide(26.0).volume(0.5).to_sound(),
+            buzz: tone(Wave::Square, 130.0, 180).low_pass(750.0).volume(0.85).to_sound(),
+            knock: knock.to_sound(),
+            chime: knock.layer(&chime.delay(ms(20))).to_sound(),
+            start: start.volume(0.85).to_sound(),
+            fanfare: note.sequence(&[0.0, 4.0, 7.0, 12.0], ms(120)).layer(&ending).to_sound(),
         })
     }
 

@@ -1,9 +1,10 @@
 //! The knocks and clicks of the table, each as loud as the blow that made it.
 
+use std::time::Duration;
+
 use t3d_core::Vec2;
 use t3d_demos::solid::Camera;
-use t3d_demos::synth::{self, Tone, Wave};
-use t3d_sound::{Audio, Error, PlayOptions, Sound};
+use t3d_sound::{Audio, Effect, Error, PlayOptions, Sound, Wave};
 
 use crate::balls::{FULL_SPEED, Impact, Obstacle};
 use crate::furniture::above;
@@ -21,30 +22,27 @@ pub(crate) struct Sounds {
 
 impl Sounds {
     pub(crate) fn new(audio: Audio) -> Result<Self, Error> {
-        let ring = |hz, seconds| Tone::new(Wave::Sine, hz, seconds);
-        let tick = Tone::new(Wave::Noise, 9000.0, 0.012);
-        let knock = ring(190.0, 0.1).slide_to(120.0);
-        let buzz = Tone::new(Wave::Square, 196.0, 0.25).volume(0.15);
+        let ms = Duration::from_millis;
+        let tone = |wave, hz, millis| Effect::new(wave, hz, ms(millis));
+        let ring = |hz, millis| tone(Wave::Sine, hz, millis);
+        let tick = tone(Wave::Noise, 9000.0, 12).volume(0.7);
+        let knock = ring(190.0, 100).slide(-7.0).volume(1.8);
+        let buzz = tone(Wave::Square, 196.0, 250).low_pass(1100.0).volume(0.7);
+        let click = ring(2900.0, 30).layer(&ring(4300.0, 18).volume(0.5));
+        let pocket = knock
+            .layer(&ring(420.0, 50).delay(ms(130)))
+            .layer(&ring(360.0, 50).delay(ms(210)).volume(0.7))
+            .layer(&tone(Wave::Noise, 260.0, 700).delay(ms(200)).volume(0.6));
+        let fanfare = tone(Wave::Triangle, 392.0, 360)
+            .sequence(&[0.0, 5.0, 9.0, 12.0, 9.0, 12.0, 17.0], ms(120));
         Ok(Self {
             audio,
-            strike: synth::mix(&[tick, ring(820.0, 0.04), ring(330.0, 0.06)])?,
-            click: synth::mix(&[
-                tick.volume(0.2),
-                ring(2900.0, 0.03),
-                ring(4300.0, 0.018).volume(0.15),
-            ])?,
-            cushion: synth::mix(&[
-                knock.volume(0.5),
-                Tone::new(Wave::Noise, 700.0, 0.05).volume(0.15),
-            ])?,
-            pocket: synth::mix(&[
-                knock.volume(0.5),
-                ring(420.0, 0.05).after(0.13),
-                ring(360.0, 0.05).after(0.21).volume(0.2),
-                Tone::new(Wave::Noise, 260.0, 0.7).after(0.2).volume(0.25),
-            ])?,
-            foul: synth::mix(&[buzz, buzz.slide_to(147.0).after(0.18)])?,
-            fanfare: synth::tune(&[392.0, 523.3, 659.3, 784.0, 659.3, 784.0, 1046.5], 0.12)?,
+            strike: tick.layer(&ring(820.0, 40)).layer(&ring(330.0, 60)).to_sound(),
+            click: click.layer(&tick.volume(0.7)).to_sound(),
+            cushion: knock.layer(&tone(Wave::Noise, 700.0, 50).volume(0.35)).to_sound(),
+            pocket: pocket.to_sound(),
+            foul: buzz.layer(&buzz.slide(-5.0).delay(ms(180))).to_sound(),
+            fanfare: fanfare.volume(0.85).to_sound(),
         })
     }
 

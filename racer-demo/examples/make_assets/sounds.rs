@@ -1,41 +1,36 @@
-//! The sound effects, synthesized. Loops hold a whole number of cycles, so they have no seam.
+//! The sound effects. The loops are sums of sines that each hold a whole number of cycles, so they
+//! have no seam.
 
 use std::f32::consts::TAU;
 use std::path::Path;
+use std::time::Duration;
 
 use racer_demo::Error;
 use t3d_core::{Rng, math};
-use t3d_sound::Sound;
+use t3d_sound::{Audio, Effect, Sound, Wave};
 
 const RATE: u32 = 22_050;
 /// The engine's firing rate at a pitch of 1.
 const ENGINE_HZ: f32 = 80.0;
 
 pub(crate) fn all() -> [(&'static str, Vec<f32>); 10] {
+    let climb = note(523.3, 120, 70).sequence(&[0.0, 4.0, 7.0], ms(120));
+    let win = climb
+        .layer(&note(1046.5, 240, 110).delay(ms(360)))
+        .layer(&note(784.0, 120, 70).delay(ms(600)))
+        .layer(&note(1046.5, 800, 30).delay(ms(720)));
+    let sink = note(392.0, 220, 110).sequence(&[0.0, -1.0, -2.0], ms(220));
     [
         ("engine.wav", engine()),
         ("skid.wav", skid()),
         ("grass.wav", noise_loop(1, 30..700, |hz| 1.0 / (1.0 + hz / 120.0))),
-        ("bump.wav", bump()),
-        ("click.wav", melody(&[(1320.0, 0.045)], 60.0)),
-        ("beep.wav", melody(&[(440.0, 0.3)], 2.0)),
-        ("go.wav", melody(&[(880.0, 0.7)], 3.0)),
-        ("lap.wav", melody(&[(988.0, 0.09), (1319.0, 0.35)], 7.0)),
-        (
-            "win.wav",
-            melody(
-                &[
-                    (523.3, 0.12),
-                    (659.3, 0.12),
-                    (784.0, 0.12),
-                    (1046.5, 0.24),
-                    (784.0, 0.12),
-                    (1046.5, 0.8),
-                ],
-                3.0,
-            ),
-        ),
-        ("lose.wav", melody(&[(392.0, 0.22), (370.0, 0.22), (349.2, 0.22), (329.6, 0.8)], 3.0)),
+        ("bump.wav", resample(&bump())),
+        ("click.wav", resample(&note(1320.0, 45, 0))),
+        ("beep.wav", resample(&note(440.0, 300, 140))),
+        ("go.wav", resample(&note(880.0, 700, 30))),
+        ("lap.wav", resample(&note(988.0, 90, 30).layer(&note(1319.0, 350, 0).delay(ms(90))))),
+        ("win.wav", resample(&win)),
+        ("lose.wav", resample(&sink.layer(&note(329.6, 800, 30).delay(ms(660))))),
     ]
 }
 
@@ -44,6 +39,32 @@ pub(crate) fn save(samples: &[f32], path: &Path) -> Result<(), Error> {
     let peak = samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak));
     let scaled: Vec<f32> = samples.iter().map(|sample| sample * 0.9 / peak).collect();
     Ok(Sound::from_samples(RATE, 1, &scaled)?.save_wav(path)?)
+}
+
+fn ms(millis: u64) -> Duration {
+    Duration::from_millis(millis)
+}
+
+/// A soft square wave, which dies away after `sustain` of its `length`. Both are in milliseconds.
+fn note(hz: f32, length: u64, sustain: u64) -> Effect {
+    Effect::new(Wave::Square, hz, ms(length)).envelope(ms(3), ms(sustain)).low_pass(3.0 * hz)
+}
+
+/// A thud, a crunch and a ring of metal.
+fn bump() -> Effect {
+    let thud = Effect::new(Wave::Sine, 150.0, ms(200)).slide(-30.0);
+    let crunch = Effect::new(Wave::Noise, 9000.0, ms(140)).volume(0.7);
+    let ring = Effect::new(Wave::Sine, 317.0, ms(130)).sequence(&[0.0, 8.7, 17.5], ms(0));
+    thud.layer(&crunch).layer(&ring.volume(0.14))
+}
+
+/// The effect at the files' rate, which keeps the game small.
+fn resample(effect: &Effect) -> Vec<f32> {
+    let (sound, audio) = (effect.to_sound(), Audio::offline(RATE));
+    let mut frames = vec![[0.0; 2]; (sound.duration().as_secs_f32() * RATE as f32) as usize];
+    audio.play(&sound);
+    audio.render(&mut frames);
+    frames.iter().map(|[left, _]| *left).collect()
 }
 
 fn render(seconds: f32, sample_at: impl FnMut(f32) -> f32) -> Vec<f32> {
@@ -96,35 +117,4 @@ fn engine() -> Vec<f32> {
 fn skid() -> Vec<f32> {
     let peak = |hz: f32, center: f32, width: f32| 1.0 / (1.0 + ((hz - center) / width).powi(2));
     noise_loop(4, 500..2600, |hz| peak(hz, 930.0, 14.0) + 0.45 * peak(hz, 1840.0, 24.0) + 0.012)
-}
-
-/// A thud, a crunch and a ring of metal.
-fn bump() -> Vec<f32> {
-    let mut rng = Rng::new(5);
-    let mut crunch = 0_f32;
-    const SECONDS: f32 = 0.35;
-    render(SECONDS, |time| {
-        crunch += (rng.range::<f32>(-1.0..1.0) - crunch) * 0.35;
-        let thud =
-            sine(55.0 * time + 3.0 * (1.0 - math::exp(-40.0 * time))) * math::exp(-16.0 * time);
-        let ring: f32 = [317.0, 523.0, 871.0].map(|hz| sine(hz * time)).iter().sum();
-        (thud + (1.3 * crunch + 0.14 * ring) * math::exp(-24.0 * time)) * edges(time, SECONDS)
-    })
-}
-
-/// Notes of (hertz, seconds) in a soft square wave, each dying away at the rate `decay`.
-fn melody(notes: &[(f32, f32)], decay: f32) -> Vec<f32> {
-    let note = |&(hz, seconds): &(f32, f32)| {
-        render(seconds, |time| {
-            let wave =
-                sine(hz * time) + 0.25 * sine(3.0 * hz * time) + 0.08 * sine(5.0 * hz * time);
-            wave * math::exp(-decay * time) * edges(time, seconds)
-        })
-    };
-    notes.iter().flat_map(note).collect()
-}
-
-/// Fades in and out just enough not to click.
-fn edges(time: f32, seconds: f32) -> f32 {
-    (time / 0.003).min((seconds - time) / 0.02).clamp(0.0, 1.0)
 }
