@@ -1,0 +1,108 @@
+use t3d_core::input::Event;
+
+use super::*;
+use crate::hero::Hero;
+
+fn put(run: &mut Headless<Lanterns>, player: usize, feet: (i32, i32)) {
+    let game = run.game_mut();
+    game.level.heroes[player] = Hero::new(player, feet.into(), &game.media);
+    game.level.camera.jump_to(feet);
+}
+
+fn feet(run: &Headless<Lanterns>, player: usize) -> (i32, i32) {
+    let Point { x, y } = run.game().level.heroes[player].feet();
+    (x, y)
+}
+
+#[test]
+fn water_and_thorns_send_a_hero_back_to_the_last_lamp() -> Result<(), Error> {
+    let mut run = started(app()?, 0)?;
+    put(&mut run, 0, (504, 224));
+    run.step(1)?;
+    for danger in [(584, 224), (832, 200)] {
+        put(&mut run, 0, danger);
+        assert!(run.step_until(90, |game| !game.level.heroes[0].away.is_done())?);
+        run.step(50)?;
+        assert_eq!(feet(&run, 0), (504, 224));
+    }
+    Ok(())
+}
+
+#[test]
+fn the_door_stays_shut_while_a_lamp_is_dark() -> Result<(), Error> {
+    let mut run = started(app()?, 0)?;
+    let lamps: Vec<_> = run.game().level.things("lamp").map(|lamp| lamp.rect()).collect();
+    for (count, lamp) in lamps.iter().enumerate() {
+        put(&mut run, 0, (lamp.center().x, lamp.bottom()));
+        run.step(1)?;
+        put(&mut run, 0, (1712, 128));
+        run.step(1)?;
+        assert_eq!(run.game().fade.is_fading_out(), count + 1 == lamps.len());
+    }
+    Ok(())
+}
+
+#[test]
+fn a_bat_flies_round_the_rock_to_bite_unless_it_is_dazzled() -> Result<(), Error> {
+    for flares in [false, true] {
+        let mut run = started(app()?, 0)?;
+        let bat = |game: &Lanterns| game.level.bats[1].clone();
+        put(&mut run, 0, (1090, 220));
+        assert!(run.step_until(10, |game| bat(game).mood == Mood::Hunting)?);
+        if flares {
+            run.tap(Key::X);
+        } else {
+            put(&mut run, 0, (1096, 96));
+        }
+        let is_bitten = run.step_until(if flares { 200 } else { 400 }, |game| {
+            assert!(!game.level.map.is_solid(Rect::at(bat(game).bob.pos, (1, 1))));
+            !game.level.heroes[0].away.is_done()
+        })?;
+        assert_eq!((is_bitten, bat(run.game()).mood == Mood::Asleep), (!flares, flares));
+    }
+    Ok(())
+}
+
+#[test]
+fn a_friend_is_a_step_that_walks() -> Result<(), Error> {
+    let mut run = started(app()?.players(2), 0)?;
+    put(&mut run, 0, (100, 200));
+    put(&mut run, 1, (100, 240));
+    run.step(30)?;
+    // The second player has the keyboard.
+    run.press(Key::Right);
+    run.step(20)?;
+    run.release(Key::Right);
+    run.step(10)?;
+    let (x, y) = feet(&run, 1);
+    assert!(x > 125);
+    assert_eq!(feet(&run, 0), (x, y - 15));
+
+    run.send(Event::PadConnected(0));
+    run.press(PadButton::South);
+    run.step(10)?;
+    assert!(feet(&run, 0).1 < y - 45 && feet(&run, 1).1 == y);
+    Ok(())
+}
+
+#[test]
+fn a_player_who_is_left_behind_on_one_screen_is_brought_along() -> Result<(), Error> {
+    let mut run = started(app()?.players(2), 0)?;
+    put(&mut run, 0, (700, 224));
+    run.step(60)?;
+    assert_eq!(feet(&run, 1), (700, 224));
+    Ok(())
+}
+
+#[test]
+fn a_sign_speaks_only_to_someone_near() -> Result<(), Error> {
+    let mut run = started(app()?, 0)?;
+    put(&mut run, 0, (150, 240));
+    run.step(200)?;
+    let (_, words) = run.game().level.speech.as_ref().expect("the sign speaks");
+    assert!(words.is_done() && words.text().starts_with("The lamps have gone out"));
+    put(&mut run, 0, (100, 240));
+    run.step(1)?;
+    assert!(run.game().level.speech.is_none());
+    Ok(())
+}
