@@ -12,7 +12,7 @@ const SCREEN: (i32, i32) = (320, 180);
 
 pub(crate) fn all(criterion: &mut Criterion) {
     for (name, size) in [("dots", (1, 1)), ("squares of 3 to 1", (3, 1))] {
-        particles(criterion, name, Particles::new(10_000).with_size(size.0, size.1));
+        particles(criterion, name, Particles::new(10_000).with_sides(size.0, size.1));
     }
     for radius in [60.0, 400.0] {
         light(criterion, "8-bit", scene::noise(SCREEN, 0..=255, 1), radius);
@@ -87,7 +87,7 @@ fn bodies(criterion: &mut Criterion) {
 
 fn paths(criterion: &mut Criterion) {
     let map = cave();
-    let (mut grid, ground) = (Grid::of(&map).unwrap().with_diagonals(), &map.layers()[0]);
+    let (mut grid, ground) = (Grid::from_map(&map).unwrap().with_diagonals(true), &map.layers()[0]);
     let open = (1..99).map(|n| Point::new(n, n)).filter(|&cell| ground.tile(cell).is_none());
     let (from, to) = (open.clone().nth(2).unwrap(), open.rev().nth(2).unwrap());
     let is_open = |cell| !map.is_solid(map.cell_rect(cell));
@@ -102,7 +102,7 @@ fn paths(criterion: &mut Criterion) {
 fn fades(criterion: &mut Criterion) {
     let mut screen = scene::noise(SCREEN, 0..=255, 1);
     for wipe in [Wipe::Blend, Wipe::Dither, Wipe::Dissolve, Wipe::Iris(Point::new(160, 90))] {
-        let mut fade = Fade::<()>::new(wipe, 2).opening();
+        let mut fade = Fade::<()>::new(wipe, 2).start_covered();
         fade.step();
         criterion.bench_function(&format!("kit/fade, {wipe:?}"), |bencher| {
             bencher.iter(|| fade.draw(&mut screen, 0));

@@ -12,9 +12,9 @@ pub fn exercise(bytes: &[u8]) {
     }
     assert_eq!(image.to_rgba(image.frame_count() - 1).unwrap().len(), 4 * pixel_count);
     assert_eq!(Bob::from(&image.with_alpha()).size(), image.size());
-    let _ = image.to_grid::<Rgb565>((4, 4), 60);
+    let _ = image.to_grid_sheet::<Rgb565>((4, 4), 60);
     for slice in image.slices(0).take(2) {
-        let _ = image.with_pivot(slice.name).map(|image| Bob::from(&image).bounds());
+        let _ = image.with_origin_from(slice.name).map(|image| Bob::from(&image).bounds());
     }
     if pixel_count <= 16 {
         let options = PaletteMapOptions::new().dither(Dither::Diffusion);

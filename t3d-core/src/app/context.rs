@@ -74,8 +74,8 @@ impl Context {
         &self.input
     }
 
-    /// One player's input during this tick. Players count from 0, and one who does not exist reads
-    /// as idle.
+    /// One player's input during this tick. Players count from 0, and one with no device reads as
+    /// idle. On one machine all four can be read, so a game can let them join from its menu.
     ///
     /// On one machine, a player has the pad in the slot of that number, which shows here as pad 0.
     /// Player 0 has the keyboard, mouse and touch screen too. Over the network, each has all of

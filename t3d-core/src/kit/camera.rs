@@ -160,7 +160,8 @@ impl Lag {
         self.exact = (self.exact + motion as f32) * inertia;
         let (low, high) = ((self.exact - Self::PLAY).ceil(), (self.exact + Self::PLAY).floor());
         self.shown = self.shown.clamp(low as i32, high as i32);
-        if self.exact.abs() < 0.1 {
+        // On the wrong side of the goal, the view could be out of bounds.
+        if self.exact.abs() < 0.1 || self.exact * (self.shown as f32) < 0.0 {
             self.shown = 0;
         }
     }

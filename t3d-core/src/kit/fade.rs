@@ -13,7 +13,8 @@ use crate::value::rng::Rng;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Wipe {
-    /// Every pixel moves toward the color. An 8-bit screen takes the nearest in its palette.
+    /// Every pixel moves toward the color. An 8-bit screen takes the nearest in its palette, which
+    /// only the screen that `Game::draw` is given knows, and its clones.
     #[default]
     Blend,
     /// An even pattern of dots thickens.
@@ -55,48 +56,48 @@ pub struct Fade<T = ()> {
     ticks: u32,
     /// From 0 to `ticks`.
     covered: u32,
-    is_closing: bool,
+    is_fading_out: bool,
     next: Option<T>,
 }
 
 impl<T> Fade<T> {
     /// One that is clear, and takes `ticks` each way, or at least one.
     pub fn new(wipe: Wipe, ticks: u32) -> Self {
-        Self { wipe, ticks: ticks.max(1), covered: 0, is_closing: false, next: None }
+        Self { wipe, ticks: ticks.max(1), covered: 0, is_fading_out: false, next: None }
     }
 
     /// Starts fully covered and fading in, for the opening of a game.
     #[must_use]
-    pub fn opening(self) -> Self {
-        Self { covered: self.ticks, is_closing: false, ..self }
+    pub fn start_covered(self) -> Self {
+        Self { covered: self.ticks, is_fading_out: false, ..self }
     }
 
     /// Fades out, hands `next` back from [`step`](Self::step), and fades in. While one change is
     /// waiting, another is ignored.
     pub fn change_to(&mut self, next: T) {
         self.next.get_or_insert(next);
-        self.is_closing = true;
+        self.is_fading_out = true;
     }
 
-    /// Fades out from where it is, and stays covered.
+    /// Fades out from where it is, and stays covered. It drops any change that is waiting.
     pub fn fade_out(&mut self) {
-        self.is_closing = true;
+        (self.is_fading_out, self.next) = (true, None);
     }
 
     /// Fades in from where it is, and drops any change that is waiting.
     pub fn fade_in(&mut self) {
-        (self.is_closing, self.next) = (false, None);
+        (self.is_fading_out, self.next) = (false, None);
     }
 
     /// Counts one tick. Returns what [`change_to`](Self::change_to) was given, on the tick that the
     /// screen is fully covered.
     pub fn step(&mut self) -> Option<T> {
-        self.covered = match self.is_closing {
+        self.covered = match self.is_fading_out {
             true => self.covered.saturating_add(1).min(self.ticks),
             false => self.covered.saturating_sub(1),
         };
         let next = self.next.take_if(|_| self.covered == self.ticks);
-        self.is_closing &= next.is_none();
+        self.is_fading_out &= next.is_none();
         next
     }
 
@@ -106,8 +107,8 @@ impl<T> Fade<T> {
     }
 
     /// Whether it is fading out, or has done so and stays covered. A game usually waits meanwhile.
-    pub fn is_closing(&self) -> bool {
-        self.is_closing
+    pub fn is_fading_out(&self) -> bool {
+        self.is_fading_out
     }
 
     /// Whether all of the screen is covered.
@@ -117,7 +118,7 @@ impl<T> Fade<T> {
 
     /// Whether nothing is covered, or about to be.
     pub fn is_clear(&self) -> bool {
-        self.covered == 0 && !self.is_closing
+        self.covered == 0 && !self.is_fading_out
     }
 
     /// Covers `screen` with `color`, as far as it has gone. It keeps to the clip, and ignores the camera.

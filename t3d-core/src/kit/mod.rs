@@ -14,7 +14,8 @@
 //! | Lights in the dark | [`Darkness`], [`Light`] |
 //! | Menus and dialogue | [`Menu`], [`Typewriter`] |
 //!
-//! None of these is in the prelude. Import them by name, or all with `use t3d_core::kit::*`.
+//! None of these is in the prelude. Import them by name: the kit will grow, so a glob import may come
+//! to clash with another.
 
 mod body;
 mod camera;

@@ -101,7 +101,7 @@ impl Burst {
 /// use t3d_core::kit::{Burst, Particles};
 /// use t3d_core::{Palette, Surface};
 ///
-/// let mut sparks = Particles::new(500).with_gravity((0.0, 0.05)).with_size(3, 1);
+/// let mut sparks = Particles::new(500).with_gravity((0.0, 0.05)).with_sides(3, 1);
 /// sparks.burst((160.0, 90.0), Burst::new(30).speed(0.5..=2.0));
 ///
 /// sparks.step(); // in `update`
@@ -147,7 +147,7 @@ impl Particles {
     /// The side in pixels of the square that [`draw`](Self::draw) gives a particle, when it is new
     /// and when it is old. Each is 1 unless set, and at most 255.
     #[must_use]
-    pub fn with_size(self, new: i32, old: i32) -> Self {
+    pub fn with_sides(self, new: i32, old: i32) -> Self {
         Self { size: (new.clamp(0, 255), old.clamp(0, 255)), ..self }
     }
 

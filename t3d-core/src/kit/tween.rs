@@ -9,7 +9,7 @@ use crate::value::geometry::{Point, Vec2};
 /// ```
 /// use t3d_core::kit::{Ease, Tween};
 ///
-/// let mut x = Tween::new(0.0, 100.0, 4).ease(Ease::OutQuad);
+/// let mut x = Tween::new(0.0, 100.0, 4).with_ease(Ease::OutQuad);
 /// assert_eq!([(); 5].map(|()| x.step()), [43.75, 75.0, 93.75, 100.0, 100.0]);
 /// assert!(x.is_done());
 /// ```
@@ -41,19 +41,19 @@ impl<T: Lerp> Tween<T> {
 
     /// Follows a curve, in place of an even speed.
     #[must_use]
-    pub fn ease(self, ease: Ease) -> Self {
+    pub fn with_ease(self, ease: Ease) -> Self {
         Self { ease, ..self }
     }
 
     /// Waits for `ticks` before it first starts.
     #[must_use]
-    pub fn delay(self, ticks: u32) -> Self {
+    pub fn with_delay(self, ticks: u32) -> Self {
         Self { delay: ticks, ..self }
     }
 
     /// Is back at the start in place of reaching the end, for ever.
     #[must_use]
-    pub fn looping(self) -> Self {
+    pub fn repeating(self) -> Self {
         Self { repeat: Repeat::Loop, ..self }
     }
 

@@ -30,7 +30,7 @@ fn a_slice_holds_from_each_key_to_the_next() {
 
     let panel = image.slice("panel", 2).unwrap();
     assert_eq!(panel.bounds, Rect::new(1, 0, 3, 4));
-    assert_eq!((panel.center, panel.pivot), (Some(Rect::new(1, 1, 1, 2)), None));
+    assert_eq!((panel.nine_patch, panel.pivot), (Some(Rect::new(1, 1, 1, 2)), None));
     let feet = image.slice("feet", 3).unwrap();
     assert_eq!((feet.bounds, feet.pivot), (Rect::new(-1, 0, 2, 2), Some(Point::new(2, 0))));
     assert_eq!(
@@ -43,13 +43,13 @@ fn a_slice_holds_from_each_key_to_the_next() {
 fn a_pivot_becomes_the_origin_only_when_asked() {
     let image = Image::from_bytes(&sliced()).unwrap();
     assert_eq!(image.to_sprite::<u8>().origin(), None);
-    let pivoted = image.with_pivot("feet").unwrap().map_to(&image.palette());
+    let pivoted = image.with_origin_from("feet").unwrap().map_to(&image.palette());
     assert!(pivoted.slices(1).eq(image.slices(1)));
 
     let sheet = pivoted.to_sheet::<Rgb565>(60);
     let origins: Vec<_> = sheet.frames().iter().map(|frame| frame.origin().unwrap()).collect();
     assert_eq!(origins, [(2, 3), (2, 3), (2, 3), (1, 0)].map(Point::from));
-    let cells: Sheet = pivoted.to_grid((2, 4), 60).unwrap();
+    let cells: Sheet = pivoted.to_grid_sheet((2, 4), 60).unwrap();
     assert_eq!(cells.frames()[7].origin(), Some(Point::new(1, 0)));
 
     let (mut bob, mut screen) = (Bob::from(&pivoted), Surface::new((4, 2)));
@@ -57,7 +57,7 @@ fn a_pivot_becomes_the_origin_only_when_asked() {
     bob.draw(&mut screen);
     assert_eq!(screen.to_text(), "....\n..1.\n");
     assert_eq!(
-        image.with_pivot("panel").unwrap_err().to_string(),
+        image.with_origin_from("panel").unwrap_err().to_string(),
         r#"no slice "panel" has a pivot; those with one are ["feet"]"#
     );
 }
@@ -65,7 +65,7 @@ fn a_pivot_becomes_the_origin_only_when_asked() {
 #[test]
 fn a_grid_keeps_every_frame_and_tag() {
     let image = Image::from_bytes(&animation()).unwrap();
-    let sheet: Sheet = image.to_grid((1, 1), 40).unwrap();
+    let sheet: Sheet = image.to_grid_sheet((1, 1), 40).unwrap();
     let cells: Vec<_> = sheet.frames().iter().map(|cell| cell.surface().pixels()[0]).collect();
     assert_eq!(cells, [1, 0, 2, 3, 0, 1]);
 
@@ -76,8 +76,8 @@ fn a_grid_keeps_every_frame_and_tag() {
         timed(&[(3, 2), (5, 1), (3, 2), (5, 1)]).one_shot()
     );
     assert_eq!(sheet.cell_animation("forward", 2).unwrap_err().kind(), ErrorKind::Invalid);
-    assert!(image.to_grid::<u8>((3, 1), 40).is_err());
+    assert!(image.to_grid_sheet::<u8>((3, 1), 40).is_err());
 
-    let whole: Sheet = image.to_grid(image.size(), 40).unwrap();
+    let whole: Sheet = image.to_grid_sheet(image.size(), 40).unwrap();
     assert!(whole.animations().eq(image.to_sheet::<u8>(40).animations()));
 }

@@ -30,7 +30,7 @@ fn a_picture_is_not_cut_into_millions_of_cells() {
 
     let frames = write::gif((512, 512), &[patch(0, &[1]), patch(0, &[2])]);
     let animation = Image::from_bytes(&frames).unwrap();
-    assert_too_large(within(16, || animation.to_grid::<u8>((1, 1), 60)), "262144 cells");
+    assert_too_large(within(16, || animation.to_grid_sheet::<u8>((1, 1), 60)), "262144 cells");
 }
 
 #[test]

@@ -85,8 +85,8 @@ fn an_index_cannot_key_true_color_and_says_so() {
 #[test]
 fn a_grid_that_drops_tags_says_so() {
     let image = Image::from_bytes(&crate::aseprite::animation()).unwrap();
-    assert!(warnings(|| Sheet::grid(&image, (1, 1))).contains("to_grid"));
-    assert_eq!(warnings(|| image.to_grid::<u8>((1, 1), 60)), "");
+    assert!(warnings(|| Sheet::grid(&image, (1, 1))).contains("to_grid_sheet"));
+    assert_eq!(warnings(|| image.to_grid_sheet::<u8>((1, 1), 60)), "");
 }
 
 #[test]

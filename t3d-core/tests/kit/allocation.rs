@@ -10,7 +10,7 @@ use crate::world::World;
 fn a_steady_tick_allocates_nothing() {
     let map = World::new(16, &["#......#", "#.=./#.#", "########"]).map;
     let (mut body, mut lift) = (Body::new((20, 0, 8, 8)), Platform::solid((40, 9, 9, 4)));
-    let (mut camera, mut grid) = (Camera::new((64, 48)), Grid::of(&map).unwrap());
+    let (mut camera, mut grid) = (Camera::new((64, 48)), Grid::from_map(&map).unwrap());
     // A clone has room for as many as the original.
     let mut particles = Clone::clone(&Particles::new(10_000));
     let darkness = Darkness::new(&Palette::default(), (20, 20, 60));

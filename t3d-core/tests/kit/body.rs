@@ -230,3 +230,20 @@ fn extreme_values_do_not_panic() {
         assert!(body.vel.x.is_finite() && body.vel.y.is_finite() && !body.rect().is_empty());
     }
 }
+
+#[test]
+fn it_stays_still_once_stopped_whatever_fraction_is_left() {
+    let world = World::random(&mut Rng::new(0), &['#']);
+    for (eighths, ticks) in (-24..=24).flat_map(|eighths| (1..5).map(move |ticks| (eighths, ticks)))
+    {
+        let mut body = Body::top_down((-500, -500, 8, 8));
+        body.vel = Vec2::new(eighths as f32, -eighths as f32) / 8.0;
+        (0..ticks).for_each(|_| body.move_through(&world.map));
+        let rest = body.rect();
+        body.vel = Vec2::ZERO;
+        for _ in 0..3 {
+            body.move_through(&world.map);
+            assert_eq!(body.rect(), rest, "{ticks} ticks at {eighths}/8");
+        }
+    }
+}

@@ -91,3 +91,19 @@ fn extreme_values_do_not_panic() {
         assert_eq!(camera.view().size(), (i32::MAX, -4));
     }
 }
+
+#[test]
+fn a_smoothed_view_never_leaves_its_bounds() {
+    let bounds = Rect::new(0, 0, 400, 200);
+    for seed in 0..40 {
+        let mut rng = Rng::new(seed);
+        let mut camera =
+            Camera::new((320, 180)).with_bounds(bounds).with_smoothing(rng.range(1..20));
+        let mut target = Point::new(240, 100);
+        for _ in 0..300 {
+            camera.follow(target);
+            assert_eq!(camera.view().union(bounds), bounds, "seed {seed}");
+            target += Point::new(rng.range(-2..=2), rng.range(-2..=2));
+        }
+    }
+}

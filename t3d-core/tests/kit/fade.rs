@@ -61,7 +61,7 @@ fn a_blend_goes_halfway_at_both_depths() {
 
 #[test]
 fn it_opens_stays_covered_and_turns_back_from_where_it_is() {
-    let mut fade = Fade::<()>::new(Wipe::Blend, 4).opening();
+    let mut fade = Fade::<()>::new(Wipe::Blend, 4).start_covered();
     assert!(fade.is_covered());
     fade.step();
     fade.fade_out();
@@ -69,4 +69,12 @@ fn it_opens_stays_covered_and_turns_back_from_where_it_is() {
     fade.fade_in();
     fade.step();
     assert_eq!(fade.amount(), 0.75);
+}
+
+#[test]
+fn fading_out_drops_a_waiting_change_and_stays_covered() {
+    let mut fade = Fade::new(Wipe::Dither, 3);
+    fade.change_to(2);
+    fade.fade_out();
+    assert!((0..10).all(|_| fade.step().is_none()) && fade.is_covered());
 }

@@ -108,7 +108,7 @@ fn paths_are_the_cheapest_and_ranges_are_whole_and_both_stay_as_they_are() {
 #[test]
 fn diagonals_are_taken_but_cut_no_corner() {
     let rows = ["....#.", "...#..", "......"];
-    let mut grid = Grid::new((0, 0, 6, 3)).unwrap().with_diagonals();
+    let mut grid = Grid::new((0, 0, 6, 3)).unwrap().with_diagonals(true);
     let way = [(1, 1), (2, 2), (3, 2), (4, 2), (5, 1), (5, 0)].map(Point::from);
     assert_eq!(grid.path((0, 0), (5, 0), is_floor(&rows)), Some(&way[..]));
     assert_eq!(grid.path((4, 0), (4, 0), is_floor(&rows)), Some(&[][..]));

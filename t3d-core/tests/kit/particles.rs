@@ -47,7 +47,7 @@ fn a_burst_fills_its_ranges_and_a_clone_scatters_alike() {
 
 #[test]
 fn squares_shrink_and_change_color_within_the_clip() {
-    let mut particles = Particles::new(9).with_size(5, 1);
+    let mut particles = Particles::new(9).with_sides(5, 1);
     for far in [f32::NAN, 1e30, -1e30] {
         particles.add(Particle::new((far, 1e9), (far, far), 10));
     }

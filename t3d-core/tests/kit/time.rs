@@ -17,11 +17,11 @@ fn a_timer_says_once_that_it_has_run_out() {
 fn tweens_wait_loop_and_go_back() {
     let values = |mut tween: Tween<i32>| [(); 8].map(|()| tween.step());
     let tween = Tween::new(10, 40, 3);
-    assert_eq!(values(tween.delay(2)), [10, 10, 20, 30, 40, 40, 40, 40]);
-    assert_eq!(values(tween.looping()), [20, 30, 10, 20, 30, 10, 20, 30]);
+    assert_eq!(values(tween.with_delay(2)), [10, 10, 20, 30, 40, 40, 40, 40]);
+    assert_eq!(values(tween.repeating()), [20, 30, 10, 20, 30, 10, 20, 30]);
     assert_eq!(values(tween.ping_pong()), [20, 30, 40, 30, 20, 10, 20, 30]);
     for instant in
-        [Tween::new(1, 2, 0), Tween::new(1, 2, 0).looping(), Tween::new(1, 2, 0).ping_pong()]
+        [Tween::new(1, 2, 0), Tween::new(1, 2, 0).repeating(), Tween::new(1, 2, 0).ping_pong()]
     {
         assert_eq!(values(instant), [2; 8]);
     }
@@ -29,7 +29,7 @@ fn tweens_wait_loop_and_go_back() {
 
 #[test]
 fn a_tween_ends_exactly_and_turns_to_a_new_goal_with_no_jump() {
-    let mut tween = Tween::new(1e8, 0.1, 7).ease(Ease::OutElastic);
+    let mut tween = Tween::new(1e8, 0.1, 7).with_ease(Ease::OutElastic);
     assert_eq!([(); 7].map(|()| tween.step())[6], 0.1);
 
     let mut tween = Tween::new(Point::ZERO, Point::new(40, -40), 4);

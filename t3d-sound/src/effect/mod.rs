@@ -65,7 +65,7 @@ impl Effect {
 
     /// Sets the starting pitch of the first layer, from 10 to 20,000 Hz. Other layers keep their
     /// interval to it.
-    pub fn pitch(&self, hz: f32) -> Self {
+    pub fn hz(&self, hz: f32) -> Self {
         let (old, new) = (self.layers[0].hz, clamp_hz(hz));
         self.change(|layer| layer.hz = clamp_hz(layer.hz / old * new))
     }
@@ -78,7 +78,7 @@ impl Effect {
 
     /// Stretches or shrinks the effect to `length`, from 5 ms to 10 seconds. Its envelope, arpeggio
     /// and delays stretch with it.
-    pub fn length(&self, length: Duration) -> Self {
+    pub fn stretch_to(&self, length: Duration) -> Self {
         let old = self.layers.iter().map(Layer::end).fold(0.0, f32::max);
         let factor = seconds(length).max(MIN_SECONDS) / old;
         self.change(|layer| layer.stretch(factor))
@@ -148,7 +148,7 @@ impl Effect {
     pub fn sequence(&self, semitones: &[f32], step: Duration) -> Self {
         let notes = (0..).zip(semitones).take(MAX_LAYERS + 1).map(|(index, &semitones)| {
             let hz = self.layers[0].hz * libm::exp2f(clamp_semitones(semitones) / 12.0);
-            self.pitch(hz).delay(step.saturating_mul(index))
+            self.hz(hz).delay(step.saturating_mul(index))
         });
         notes.reduce(|all, note| all.layer(&note)).unwrap_or_else(|| self.clone())
     }

@@ -133,7 +133,7 @@ fn high_notes_do_not_alias() {
 fn slides_arpeggios_and_vibrato_move_the_pitch() {
     let tone = steady(Wave::Sine, 800.0);
     for (effect, expected) in [
-        (tone.pitch(500.0), [500.0; 3]),
+        (tone.hz(500.0), [500.0; 3]),
         (tone.slide(-12.0), [672.7, 565.7, 475.7]),
         (tone.arpeggio(&[0.0, 12.0], millis(300)), [800.0, 1600.0, 1600.0]),
         (tone.vibrato(1.0, 1.0), [847.6, 800.0, 755.1]),
@@ -162,7 +162,7 @@ fn duty_and_filters_shape_the_harmonics() {
 fn the_envelope_swells_holds_and_dies_away_and_stretches_with_the_length() {
     let tone = steady(Wave::Sine, 1000.0).envelope(millis(200), millis(300)).volume(2.0);
     for stretch in [1, 3] {
-        let samples = samples(&tone.length(millis(1000 * stretch as u64)));
+        let samples = samples(&tone.stretch_to(millis(1000 * stretch as u64)));
         assert_eq!(samples.len(), stretch * SECOND);
         for (millis, level) in [(100, 0.2), (230, 0.4), (470, 0.4), (750, 0.1)] {
             assert_near(rms(around(&samples, stretch * millis)), level, 0.005);
@@ -179,7 +179,7 @@ fn layers_add_up_and_are_tuned_together() {
     assert_eq!(both[SECOND - 1000], first[SECOND - 1000] + second[SECOND / 2 - 1000]);
     assert_eq!(both[SECOND..], second[SECOND / 2..]);
 
-    let tuned = samples(&low.layer(&high.volume(0.5)).pitch(800.0).volume(0.5));
+    let tuned = samples(&low.layer(&high.volume(0.5)).hz(800.0).volume(0.5));
     assert_near(level_at(&tuned, 800), 0.1, 0.001);
     assert_near(level_at(&tuned, 1200), 0.05, 0.001);
 }
@@ -187,7 +187,7 @@ fn layers_add_up_and_are_tuned_together() {
 #[test]
 fn a_sequence_is_a_layer_for_each_note() {
     let note = Effect::new(Wave::Triangle, 400.0, millis(300));
-    let by_hand = note.pitch(800.0).layer(&note.pitch(200.0).delay(millis(100)));
+    let by_hand = note.hz(800.0).layer(&note.hz(200.0).delay(millis(100)));
     assert_eq!(note.sequence(&[12.0, -12.0], millis(100)).to_sound(), by_hand.to_sound());
     assert_eq!(note.sequence(&[], millis(100)), note);
 }
@@ -196,7 +196,7 @@ fn a_sequence_is_a_layer_for_each_note() {
 fn huge_settings_stop_at_the_limits() {
     let longest = Effect::new(Wave::Noise, f32::INFINITY, Duration::MAX).delay(Duration::MAX);
     assert_eq!(longest.delay(Duration::MAX).to_sound().duration(), millis(20_000));
-    assert_eq!(Effect::jump(0).length(Duration::ZERO).to_sound().duration(), millis(5));
+    assert_eq!(Effect::jump(0).stretch_to(Duration::ZERO).to_sound().duration(), millis(5));
     let doubled = |times| (0..times).fold(Effect::blip(0), |effect, _| effect.layer(&effect));
     assert!(doubled(4) != doubled(5) && doubled(5) == doubled(64));
     assert_near(peak(&samples(&doubled(5))), 0.95, 1e-6);
@@ -223,9 +223,9 @@ proptest! {
     ) {
         let first = PRESETS[preset].1(0);
         let effect = changes.iter().fold(first, |effect, &(method, number, time)| match method {
-            0 => effect.pitch(number),
+            0 => effect.hz(number),
             1 => effect.slide(number),
-            2 => effect.length(time),
+            2 => effect.stretch_to(time),
             3 => effect.volume(number),
             4 => effect.envelope(time, Duration::MAX),
             5 => effect.envelope(Duration::MAX, time),

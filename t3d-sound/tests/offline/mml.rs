@@ -186,6 +186,7 @@ fn mistakes_give_the_line_the_column_and_the_cause() {
         ("c ; ^4 c", "line 1, column 5: this tie has no note before it"),
         ("[c >]9", "line 1, column 2: this note is too high to play: it is in octave 10"),
         ("// nothing\nt90", "line 2, column 4: the tune has no notes"),
+        ("cde ; t200", "line 1, column 7: these commands have no notes after them"),
     ] {
         let error = Music::from_mml(text).unwrap_err();
         assert!(error.to_string().starts_with(message), "{error}, not {message}");

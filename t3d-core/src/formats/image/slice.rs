@@ -14,7 +14,7 @@ pub struct Slice<'a> {
     /// Its area in the image. It may reach outside.
     pub bounds: Rect,
     /// The part that stretches, if it is a nine-patch. It is measured from the top left of `bounds`.
-    pub center: Option<Rect>,
+    pub nine_patch: Option<Rect>,
     /// Its pivot, if it has one. It is measured from the top left of `bounds`.
     pub pivot: Option<Point>,
 }
@@ -40,7 +40,12 @@ impl SliceTrack {
     fn at(&self, frame: usize) -> Option<Slice<'_>> {
         let started = self.keys.partition_point(|key| key.frame <= frame);
         let &SliceKey { bounds, center, pivot, .. } = self.keys[..started].last()?;
-        (!bounds.is_empty()).then_some(Slice { name: &self.name, bounds, center, pivot })
+        (!bounds.is_empty()).then_some(Slice {
+            name: &self.name,
+            bounds,
+            nine_patch: center,
+            pivot,
+        })
     }
 
     /// The frames in which the pivot moves, each with its place in the image.
@@ -89,13 +94,13 @@ impl Image {
     /// ```no_run
     /// use t3d_core::{Bob, Image};
     ///
-    /// let hero = Bob::from(&Image::load("hero.aseprite")?.with_pivot("feet")?);
+    /// let hero = Bob::from(&Image::load("hero.aseprite")?.with_origin_from("feet")?);
     /// # Ok::<(), t3d_core::Error>(())
     /// ```
     ///
     /// # Errors
     /// If no slice of that name has a pivot. The message lists those that have one.
-    pub fn with_pivot(&self, name: &str) -> Result<Self, Error> {
+    pub fn with_origin_from(&self, name: &str) -> Result<Self, Error> {
         let pivoted = self.content().slices.iter().filter(|track| track.pivots().next().is_some());
         let Some(track) = pivoted.clone().find(|track| track.name == name) else {
             let names: Vec<_> = pivoted.map(|track| &track.name).collect();

@@ -144,14 +144,18 @@ impl Image {
     /// use t3d_core::{Image, Sheet};
     ///
     /// // Each frame shows the hero four times, once for each way that she can face.
-    /// let sheet: Sheet = Image::load("hero.aseprite")?.to_grid((16, 16), 60)?;
+    /// let sheet: Sheet = Image::load("hero.aseprite")?.to_grid_sheet((16, 16), 60)?;
     /// let walk_north = sheet.cell_animation("walk", 3)?;
     /// # Ok::<(), t3d_core::Error>(())
     /// ```
     ///
     /// # Errors
     /// As [`Sheet::grid`].
-    pub fn to_grid<P: Pixel>(&self, size: (i32, i32), tick_rate: u32) -> Result<Sheet<P>, Error> {
+    pub fn to_grid_sheet<P: Pixel>(
+        &self,
+        size: (i32, i32),
+        tick_rate: u32,
+    ) -> Result<Sheet<P>, Error> {
         self.to_sheet(tick_rate).cut_each_frame(size).map_err(|error| self.named(error))
     }
 
@@ -191,7 +195,7 @@ impl From<&Image> for Sprite {
         if image.frame_count() > 1 && !image.content().tags.is_empty() {
             image.0.palette.warn(
                 "only the first frame is used, without the tags; \
-                 `Image::to_sheet` and `Image::to_grid` keep them all",
+                 `Image::to_sheet` and `Image::to_grid_sheet` keep them all",
             );
         }
         image.to_sprite()

@@ -34,7 +34,7 @@ impl<P: Pixel> Sheet<P> {
     /// cell at the right or bottom is left out. If the picture has an [`origin`](Sprite::origin),
     /// every cell has that one, counted from its own top left.
     ///
-    /// Of an animated image it cuts the first frame. [`Image::to_grid`](crate::Image::to_grid) cuts
+    /// Of an animated image it cuts the first frame. [`Image::to_grid_sheet`](crate::Image::to_grid_sheet) cuts
     /// them all, and keeps the tags.
     ///
     /// # Errors
@@ -147,7 +147,7 @@ impl<P: Pixel> Sheet<P> {
     }
 
     /// [`animation`](Self::animation) `name`, as it plays in one `cell` of the frames of a sheet
-    /// from [`Image::to_grid`](crate::Image::to_grid). Cells are numbered from 0 in reading order.
+    /// from [`Image::to_grid_sheet`](crate::Image::to_grid_sheet). Cells are numbered from 0 in reading order.
     ///
     /// # Errors
     /// If there is no such animation or cell.

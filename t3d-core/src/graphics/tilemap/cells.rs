@@ -3,7 +3,7 @@
 use super::grid::{Grid, Orientation};
 use super::{Tile, TileLayer, TileMap};
 use crate::graphics::pixel::Pixel;
-use crate::value::geometry::{Area, Point, Rect, WidePoint};
+use crate::value::geometry::{Area, Point, Rect, Vec2, WidePoint};
 
 impl<P: Pixel> TileMap<P> {
     /// Lays the cells out another way. The box of cell (0, 0) stays at the world's origin, unless
@@ -85,6 +85,27 @@ impl<P: Pixel> TileMap<P> {
     /// ```
     pub fn tile_at(&self, layer: &TileLayer, at: impl Into<Point>) -> Option<Tile> {
         layer.tile(layer.cell_shown_at(self.wide_cell_at(layer, at.into()))?)
+    }
+
+    /// The class of the topmost tile at a world position that has one, such as `"water"`; or else `""`.
+    /// A tile with no class takes its layer's. Hidden layers count, and those with parallax do not.
+    ///
+    /// ```
+    /// use t3d_core::{Sprite, Surface, Tile, TileLayer, TileMap};
+    ///
+    /// let pond = TileLayer::from_rows("pond", [".~"], |c| (c == '~').then_some(Tile::new(0)))?;
+    /// let mut map = TileMap::new(Sprite::opaque(&Surface::new((8, 8))), (8, 8))?.with_layer(pond);
+    /// map.set_tile_class(Tile::new(0), "water");
+    /// assert_eq!([map.class_at((7, 0)), map.class_at((8, 0))], ["", "water"]);
+    /// assert_eq!(map.tile_of_class("water")?, Tile::new(0));
+    /// # Ok::<(), t3d_core::Error>(())
+    /// ```
+    pub fn class_at(&self, at: impl Into<Point>) -> &str {
+        let at = at.into();
+        let near = self.layers().iter().rev().filter(|layer| layer.parallax == Vec2::new(1.0, 1.0));
+        let classes = near
+            .filter_map(|layer| Some([self.tile_class(self.tile_at(layer, at)?), &layer.class]));
+        classes.flatten().find(|class| !class.is_empty()).unwrap_or("")
     }
 
     fn wide_cell_at(&self, layer: &TileLayer, at: Point) -> WidePoint {

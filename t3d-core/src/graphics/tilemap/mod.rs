@@ -153,6 +153,16 @@ impl<P: Pixel> TileMap<P> {
         self.kind(tile).map_or("", |kind| &kind.class)
     }
 
+    /// The first tile that has `class`, as to swap a closed door for an open one.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn tile_of_class(&self, class: &str) -> Result<Tile, Error> {
+        let index = self.layout.kinds.iter().position(|kind| kind.class == class);
+        let missing = || Error::invalid(format!("the map has no tile of class {class:?}"));
+        index.map(Tile::new).ok_or_else(missing)
+    }
+
     /// Gives every use of `tile` a class, as a Tiled tileset does. If the map has no such tile, this
     /// does nothing.
     pub fn set_tile_class(&mut self, tile: Tile, class: impl Into<String>) {

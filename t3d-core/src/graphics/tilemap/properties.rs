@@ -82,6 +82,14 @@ impl Properties {
         }
     }
 
+    /// A color property, without its alpha.
+    pub fn color(&self, name: &str) -> Option<Rgb> {
+        match self.get(name)? {
+            Property::Color(color, _) => Some(*color),
+            _ => None,
+        }
+    }
+
     /// Every property, in the order of their names.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &Property)> {
         self.0.iter().map(|(name, value)| (name.as_str(), value))

@@ -55,9 +55,9 @@ const MAX_ESCAPE: i32 = 16;
 /// | The property `solid` cleared | Never in the way |
 ///
 /// Flips and turns apply. Objects, and whole layers of tiles or objects, take the same classes and
-/// properties, but for `slope`. A hidden layer or shape collides, and a hidden tile object does
-/// not. Layers with parallax and repeats of a layer are left out, and all is open outside the map.
-/// Tiles collide only on an orthogonal map.
+/// properties, but for `slope`. A hidden layer or shape collides, but a tile object does only while
+/// it and its layer show. Layers with parallax and repeats of a layer are left out, and all is open
+/// outside the map. Tiles collide only on an orthogonal map.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
     /// In pixels a tick. A move clears the part that pushes into something.
@@ -217,7 +217,8 @@ impl Body {
 
         self.vel = Vec2::new(limited(self.vel.x), limited(self.vel.y));
         let wanted = self.vel + self.remainder;
-        let whole = Vec2::new(wanted.x.round(), wanted.y.round());
+        // A tie goes to 0, or a body at rest with half a pixel left over would shiver.
+        let whole = Vec2::new(wanted.x.round_ties_even(), wanted.y.round_ties_even());
         self.remainder = wanted - whole;
         self.travel(obstacles, whole.into());
         self.contacts = Contacts { is_crushed, ..self.contacts_among(obstacles) };

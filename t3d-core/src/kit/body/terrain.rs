@@ -244,7 +244,8 @@ impl<P: Pixel> TileMap<P> {
     /// Whether anything that would stop a [`Body`](crate::kit::Body) from all sides reaches into
     /// `area`. One-way tiles do not count.
     ///
-    /// With [`cell_rect`](Self::cell_rect), it tells a [`Grid`](crate::kit::Grid) which cells are open.
+    /// On an orthogonal map it tells a [`Grid`](crate::kit::Grid) which cells are open, given their
+    /// [`cell_rect`](Self::cell_rect). On others it sees no tiles: use [`class_at`](Self::class_at).
     pub fn is_solid(&self, area: impl Into<Rect>) -> bool {
         let area = area.into();
         finds_any(&Terrain::new(self, area), area, false)

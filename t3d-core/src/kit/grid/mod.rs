@@ -62,7 +62,7 @@ impl Grid {
     ///
     /// # Errors
     /// As [`new`](Self::new).
-    pub fn of<P: Pixel>(map: &TileMap<P>) -> Result<Self, Error> {
+    pub fn from_map<P: Pixel>(map: &TileMap<P>) -> Result<Self, Error> {
         Ok(Self::new(map.cell_bounds())?.with_orientation(map.orientation()))
     }
 
@@ -77,11 +77,11 @@ impl Grid {
         self
     }
 
-    /// Lets paths cross the corners of squares and diamonds, at 1.41 times the cost. They never cut
+    /// Whether paths may cross the corners of squares and diamonds, at 1.41 times the cost. They never cut
     /// past a blocked cell.
     #[must_use]
-    pub fn with_diagonals(mut self) -> Self {
-        self.lattice.has_diagonals = true;
+    pub fn with_diagonals(mut self, has_diagonals: bool) -> Self {
+        self.lattice.has_diagonals = has_diagonals;
         self
     }
 

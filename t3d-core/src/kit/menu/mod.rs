@@ -6,6 +6,7 @@ mod style;
 mod widget;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use controls::Controls;
 pub use controls::MenuAction;
@@ -97,7 +98,7 @@ impl<T: Copy + PartialEq> Menu<T> {
     /// Adds a row that is on or off.
     #[must_use]
     pub fn toggle(self, id: T, label: impl Into<String>, is_on: bool) -> Self {
-        self.with(id, label.into(), Widget::Toggle(is_on))
+        self.with(id, label.into(), Widget::Toggle { is_on })
     }
 
     /// Adds a row with a number, which a key changes by 1.
@@ -109,7 +110,7 @@ impl<T: Copy + PartialEq> Menu<T> {
         value: i32,
         range: RangeInclusive<i32>,
     ) -> Self {
-        self.with(id, label.into(), Widget::Slider(value, range))
+        self.with(id, label.into(), Widget::Slider { value, range })
     }
 
     /// Adds a row that shows one of `names`, starting with the one at `index`.
@@ -121,8 +122,8 @@ impl<T: Copy + PartialEq> Menu<T> {
         index: usize,
         names: impl IntoIterator<Item = impl Into<String>>,
     ) -> Self {
-        let names: Vec<_> = names.into_iter().map(Into::into).collect();
-        self.with(id, label.into(), Widget::Choice(index.min(names.len()), names))
+        let names: Arc<[_]> = names.into_iter().map(Into::into).collect();
+        self.with(id, label.into(), Widget::Choice { index: index.min(names.len()), names })
     }
 
     /// Adds a row that shows an action's `controls`, and prompts for a new one when it is pressed.
@@ -135,7 +136,7 @@ impl<T: Copy + PartialEq> Menu<T> {
         label: impl Into<String>,
         controls: impl IntoIterator<Item = Control>,
     ) -> Self {
-        self.with(id, label.into(), Widget::Binding(controls.into_iter().collect()))
+        self.with(id, label.into(), Widget::Binding { controls: controls.into_iter().collect() })
     }
 
     fn with(mut self, id: T, label: String, mut widget: Widget) -> Self {
@@ -232,19 +233,19 @@ impl<T: Copy + PartialEq> Menu<T> {
         let before = widget.value();
         widget.nudge(right);
         match (&*widget, click) {
-            (Widget::Toggle(_), _) if is_pressed => {
+            (Widget::Toggle { .. }, _) if is_pressed => {
                 widget.nudge(1);
                 is_pressed = false;
             }
-            (Widget::Choice(..), Some(at)) => {
+            (Widget::Choice { .. }, Some(at)) => {
                 let is_on_left = (track.grown(track.h / 2).x..track.center().x).contains(&at.x);
                 widget.nudge(if is_on_left { -1 } else { 1 });
                 is_pressed = false;
             }
-            (Widget::Slider(..), Some(at)) => {
+            (Widget::Slider { .. }, Some(at)) => {
                 (self.is_dragging, is_pressed) = (track.grown(track.h / 2).contains(at), false);
             }
-            (Widget::Binding(_), _) if is_pressed => {
+            (Widget::Binding { .. }, _) if is_pressed => {
                 self.prompt = Timer::new(PROMPT_TICKS);
                 self.controls.release();
             }
@@ -293,7 +294,9 @@ impl<T: Copy + PartialEq> Menu<T> {
     /// Sets what a binding shows. Since [`Actions::rebind`] can take a control from another action,
     /// call it for every binding afterward.
     pub fn set_binding(&mut self, id: T, controls: impl IntoIterator<Item = Control>) {
-        if let Some(Item { widget: Widget::Binding(shown), .. }) = self.each_item(id).next() {
+        if let Some(Item { widget: Widget::Binding { controls: shown }, .. }) =
+            self.each_item(id).next()
+        {
             *shown = controls.into_iter().collect();
         }
     }

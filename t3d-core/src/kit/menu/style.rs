@@ -71,14 +71,14 @@ impl<'a, P: Pixel> MenuStyle<'a, P> {
         let size = (area.h / 2).max(3);
         match row.widget {
             Widget::Button => {}
-            Widget::Toggle(is_on) => {
+            Widget::Toggle { is_on } => {
                 let square = Rect::centered(value.center(), (size + 2, size + 2));
                 screen.stroke_rect(square, color);
                 if *is_on {
                     screen.fill_rect(square.grown(-2), color);
                 }
             }
-            Widget::Slider(now, range) => {
+            Widget::Slider { value: now, range } => {
                 let (low, high) = (f64::from(*range.start()), f64::from(*range.end()));
                 let share = (f64::from(*now) - low) / (high - low).max(1.0);
                 let filled = (share * f64::from(value.w.max(1) - 1)).round() as i32;
@@ -88,7 +88,7 @@ impl<'a, P: Pixel> MenuStyle<'a, P> {
                 let knob = track.top_left() + Point::new(filled, 0);
                 screen.fill_rect(Rect::centered(knob, (3, size | 1)), color);
             }
-            Widget::Choice(index, names) => {
+            Widget::Choice { index, names } => {
                 let name = names.get(*index).map_or("", String::as_str);
                 screen.text_with(name, value.center(), color, centered);
                 let y = value.center().y;
@@ -96,10 +96,10 @@ impl<'a, P: Pixel> MenuStyle<'a, P> {
                 let right = Point::new(value.right(), y) - Point::new(1, 0);
                 arrow(screen, right, Point::new(1, 0), size / 2, color);
             }
-            Widget::Binding(_) if row.is_prompting => {
+            Widget::Binding { .. } if row.is_prompting => {
                 screen.text_with(self.prompt, value.center(), color, centered);
             }
-            Widget::Binding(controls) => {
+            Widget::Binding { controls } => {
                 screen.text_with(Names(controls), value.center(), color, centered);
             }
         }

@@ -1,6 +1,7 @@
 //! What a row of a menu holds.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use t3d_input::Control;
 
@@ -13,34 +14,54 @@ pub enum Widget {
     /// Something to do.
     Button,
     /// On or off.
-    Toggle(bool),
-    /// A number, and the range that it keeps to.
-    Slider(i32, RangeInclusive<i32>),
-    /// The index of the one chosen, and the names of all.
-    Choice(usize, Vec<String>),
-    /// The controls of an action.
-    Binding(Vec<Control>),
+    #[non_exhaustive]
+    Toggle {
+        /// Whether it is on.
+        is_on: bool,
+    },
+    /// A number.
+    #[non_exhaustive]
+    Slider {
+        /// The number.
+        value: i32,
+        /// What it keeps to.
+        range: RangeInclusive<i32>,
+    },
+    /// One of several names.
+    #[non_exhaustive]
+    Choice {
+        /// The one chosen.
+        index: usize,
+        /// All of them.
+        names: Arc<[String]>,
+    },
+    /// An action's keys and buttons.
+    #[non_exhaustive]
+    Binding {
+        /// The keys and buttons.
+        controls: Vec<Control>,
+    },
 }
 
 impl Widget {
     pub(super) fn value(&self) -> i32 {
         match *self {
-            Self::Toggle(is_on) => is_on.into(),
-            Self::Slider(value, _) => value,
-            Self::Choice(index, _) => index as i32,
-            Self::Button | Self::Binding(_) => 0,
+            Self::Toggle { is_on } => is_on.into(),
+            Self::Slider { value, .. } => value,
+            Self::Choice { index, .. } => index as i32,
+            Self::Button | Self::Binding { .. } => 0,
         }
     }
 
     /// Takes the nearest value that it can have.
     pub(super) fn set_value(&mut self, new: i32) {
         match self {
-            Self::Toggle(is_on) => *is_on = new != 0,
-            Self::Slider(value, range) => *value = new.min(*range.end()).max(*range.start()),
-            Self::Choice(index, names) => {
+            Self::Toggle { is_on } => *is_on = new != 0,
+            Self::Slider { value, range } => *value = new.min(*range.end()).max(*range.start()),
+            Self::Choice { index, names } => {
                 *index = (new.max(0) as usize).min(names.len().saturating_sub(1));
             }
-            Self::Button | Self::Binding(_) => {}
+            Self::Button | Self::Binding { .. } => {}
         }
     }
 
@@ -48,15 +69,15 @@ impl Widget {
     pub(super) fn nudge(&mut self, step: i32) {
         let next = self.value().saturating_add(step);
         self.set_value(match &*self {
-            Self::Toggle(_) => next & 1,
-            Self::Choice(_, names) => next.rem_euclid(names.len().max(1) as i32),
+            Self::Toggle { .. } => next & 1,
+            Self::Choice { names, .. } => next.rem_euclid(names.len().max(1) as i32),
             _ => next,
         });
     }
 
     /// Moves a slider to the value nearest to column `x` of its `track`.
     pub(super) fn slide_to(&mut self, x: i32, track: Rect) {
-        if let Self::Slider(_, range) = self {
+        if let Self::Slider { range, .. } = self {
             let (low, high) = (f64::from(*range.start()), f64::from(*range.end()));
             let share = (f64::from(x) - f64::from(track.x)) / f64::from(track.w.max(2) - 1);
             self.set_value((low + (high - low) * share).round() as i32);

@@ -45,6 +45,9 @@ pub(super) fn parse(text: &str) -> Result<Tune, Fault> {
     if parser.voices.is_empty() {
         return Err(Fault::new(text.len(), "the tune has no notes"));
     }
+    if let Some(first) = parser.voice.first() {
+        return Err(Fault::new(first.at, "these commands have no notes after them"));
+    }
     if parser.has_unplayed {
         log::warn!("the tune plays without its @ENV, @VIB and @GLI effects");
     }
