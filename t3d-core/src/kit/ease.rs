@@ -112,9 +112,10 @@ mod tests {
     #[test]
     fn every_curve_goes_from_0_to_1_with_no_jump() {
         for &ease in ALL {
-            let values: Vec<_> = (0..=1000).map(|time| ease.apply(time as f32 / 1000.0)).collect();
-            assert_eq!((values[0], values[1000]), (0.0, 1.0), "{ease:?}");
-            assert!(values.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.015), "{ease:?}");
+            let values: Vec<_> = (0..=100_000).map(|time| ease.apply(time as f32 / 1e5)).collect();
+            assert_eq!((values[0], values[100_000]), (0.0, 1.0), "{ease:?}");
+            // The steepest slope is the spring's, which is just over 15.
+            assert!(values.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 16e-5), "{ease:?}");
             assert_eq!([f32::NAN, -3.0, 9.0].map(|time| ease.apply(time)), [0.0, 0.0, 1.0]);
         }
     }
