@@ -27,7 +27,6 @@ struct Runner {
 #[derive(Clone)]
 struct Tag {
     menu: Option<Menu<&'static str>>,
-    address: String,
     runners: Vec<Runner>,
     it: usize,
     /// The ticks until "it" can tag someone.
@@ -47,10 +46,10 @@ impl Tag {
         cx.set_keyboard_player(1);
         let (local_player, count) = (cx.local_player(), cx.player_count());
         let rows = ["Play here", "Host", "Join"].into_iter();
-        let menu = rows.fold(Menu::new((110, 78, 100, 48), 16), |menu, row| menu.button(row, row));
+        let menu = rows.fold(Menu::new((30, 78, 260, 64), 16), |menu, row| menu.button(row, row));
+        let menu = menu.text_field("Address", "Address", "127.0.0.1:7373", 64);
         Self {
             menu: local_player.is_none().then_some(menu),
-            address: "127.0.0.1:7373".to_owned(),
             runners: (0..count).map(runner).collect(),
             it: cx.rng().range(0..count),
             truce: 60,
@@ -87,17 +86,11 @@ impl Tag {
 impl Game for Tag {
     fn update(&mut self, cx: &mut Context) {
         let Some(menu) = &mut self.menu else { return self.play(cx) };
-        let input = cx.input();
-        input.edit_text(&mut self.address, 40);
-        // W, S and Space would work the menu too.
-        if !input.text().is_empty() {
-            return;
-        }
-        for event in menu.update(input) {
+        for event in menu.update(cx.input()) {
             match event {
-                MenuEvent::Pressed("Host") => cx.host(&self.address, cx.player_count()),
-                MenuEvent::Pressed("Join") => cx.join(&self.address),
-                MenuEvent::Pressed(_) => self.menu = None,
+                MenuEvent::Pressed("Host") => cx.host(menu.text("Address"), cx.player_count()),
+                MenuEvent::Pressed("Join" | "Address") => cx.join(menu.text("Address")),
+                MenuEvent::Pressed(_) => return self.menu = None,
                 _ => {}
             }
         }
@@ -108,13 +101,7 @@ impl Game for Tag {
         if let Some(menu) = &self.menu {
             screen.text_with("TAG", (160, 28), Palette::YELLOW, CENTERED.scale(3));
             let style = MenuStyle::new(Palette::LIGHT_GRAY, Palette::WHITE);
-            menu.draw(screen, style.highlight(Palette::DARK_BLUE));
-            return screen.text_with(
-                format_args!("Address: {}_", self.address),
-                (160, 150),
-                Palette::CYAN,
-                CENTERED,
-            );
+            return menu.draw(screen, style.highlight(Palette::DARK_BLUE));
         }
         for (player, runner) in
             self.runners.iter().enumerate().filter(|(_, runner)| !runner.has_left)

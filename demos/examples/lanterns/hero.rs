@@ -1,20 +1,14 @@
 //! A lamplighter: running, jumping and flaring.
 
-use t3d_core::kit::{Body, Ease, Platform, Timer};
+use t3d_core::kit::{Body, Platform, Timer};
 use t3d_core::prelude::*;
 
-use crate::media::Media;
-use crate::settings::Act;
+use crate::{media::Media, settings::Act};
 
-const SIZE: (i32, i32) = (10, 15);
 const RUN_SPEED: f32 = 1.6;
-const ACCELERATION: f32 = 0.3;
 const JUMP_SPEED: f32 = 4.7;
-const GRAVITY: f32 = 0.2;
-const MAX_FALL_SPEED: f32 = 5.0;
 /// A jump still counts this many ticks after a ledge, or before a landing.
-const GRACE_TICKS: u32 = 6;
-const FLARE_TICKS: u32 = 45;
+const GRACE: Timer = Timer::new(6);
 
 #[derive(Clone)]
 pub(crate) struct Hero {
@@ -23,93 +17,74 @@ pub(crate) struct Hero {
     /// What a friend stands on.
     pub head: Platform,
     pub bob: Bob,
+    /// The last firm ground underfoot.
+    pub foothold: Point,
     pub flare: Timer,
     /// Out of play, after a mishap.
     pub away: Timer,
     /// Safe from bats, after coming back.
     pub shield: Timer,
-    since_ground: Timer,
-    since_press: Timer,
+    grounded: Timer,
+    jump_asked: Timer,
 }
 
 impl Hero {
-    pub(crate) fn new(player: usize, feet: Point, media: &Media) -> Self {
-        let rect = Rect::at(feet - Point::new(SIZE.0 / 2, SIZE.1), SIZE);
-        let mut bob = Bob::new(&media.hero);
-        bob.pos = feet.into();
-        let [flare, away, shield, since_ground, since_press] = Default::default();
-        let (body, head) = (Body::new(rect), Platform::one_way(rect));
-        Self { player, body, head, bob, flare, away, shield, since_ground, since_press }
-    }
-
-    pub(crate) fn feet(&self) -> Point {
-        Point::new(self.body.center().x, self.body.rect().bottom())
-    }
-
-    pub(crate) fn lantern(&self) -> Point {
-        let height = if self.is_flaring() { 15 } else { 5 };
-        self.feet() + Point::new(if self.bob.flip_x { -8 } else { 8 }, -height)
+    pub(crate) fn new(player: usize, foothold: Point, media: &Media) -> Self {
+        let rect = Rect::new(foothold.x - 5, foothold.y - 15, 10, 15);
+        let (body, head, mut bob) =
+            (Body::new(rect), Platform::one_way(rect), Bob::new(&media.hero));
+        (bob.pos, bob.ticks_per_frame) = (foothold.into(), 6);
+        let [flare, away, shield, grounded, jump_asked] = Default::default();
+        Self { player, body, head, bob, foothold, flare, away, shield, grounded, jump_asked }
     }
 
     pub(crate) fn is_flaring(&self) -> bool {
         self.flare.progress() < 0.5
     }
 
-    /// How much farther than usual the lantern shines.
-    pub(crate) fn flare_reach(&self) -> f32 {
-        70.0 * (1.0 - Ease::InQuad.apply(self.flare.progress()))
-    }
-
     /// Turns the player's input into speed.
     pub(crate) fn steer(&mut self, keys: &Actions<Act>, media: &Media, cx: &Context) {
         let (input, body) = (cx.player(self.player), &mut self.body);
-        for timer in
-            [&mut self.flare, &mut self.shield, &mut self.since_ground, &mut self.since_press]
-        {
+        for timer in [&mut self.flare, &mut self.shield, &mut self.grounded, &mut self.jump_asked] {
             timer.step();
         }
         let push = keys.axis(input, Act::Left, Act::Right);
-        body.vel.x += (push * RUN_SPEED - body.vel.x).clamp(-ACCELERATION, ACCELERATION);
-        if push != 0.0 {
-            self.bob.flip_x = push < 0.0;
-        }
+        body.vel.x += (push * RUN_SPEED - body.vel.x).clamp(-0.3, 0.3);
+        self.bob.flip_x = if push == 0.0 { self.bob.flip_x } else { push < 0.0 };
         // Letting go cuts a jump short.
-        let is_cut = body.vel.y < 0.0 && !keys.held(input, Act::Jump);
-        body.vel.y = (body.vel.y + GRAVITY * if is_cut { 3.0 } else { 1.0 }).min(MAX_FALL_SPEED);
+        let gravity = if body.vel.y < 0.0 && !keys.held(input, Act::Jump) { 0.6 } else { 0.2 };
+        body.vel.y = (body.vel.y + gravity).min(5.0);
 
-        if body.is_on_ground() {
-            self.since_ground = Timer::new(GRACE_TICKS);
-        }
-        if keys.pressed(input, Act::Jump) {
-            self.since_press = Timer::new(GRACE_TICKS);
-        }
-        if !self.since_ground.is_done() && !self.since_press.is_done() {
-            (self.since_ground, self.since_press) = Default::default();
+        self.grounded = if body.is_on_ground() { GRACE } else { self.grounded };
+        self.jump_asked = if keys.pressed(input, Act::Jump) { GRACE } else { self.jump_asked };
+        if !self.grounded.is_done() && !self.jump_asked.is_done() {
+            (self.grounded, self.jump_asked) = Default::default();
             body.vel.y = -JUMP_SPEED;
             cx.audio().play(&media.jump);
-        } else if keys.held(input, Act::Down) || input.direction()[1] > 0.8 {
+        } else if keys.held(input, Act::Down) || input.pad(0).axis(Axis::LeftY) > 0.8 {
             body.drop_through();
         }
         if keys.pressed(input, Act::Flare) && self.flare.is_done() {
-            self.flare = Timer::new(FLARE_TICKS);
+            self.flare = Timer::new(45);
             cx.audio().play(&media.flare);
         }
     }
 
-    /// Returns whether it landed hard.
-    pub(crate) fn travel(&mut self, map: &TileMap, platforms: &[Platform], media: &Media) -> bool {
-        let is_falling_fast = self.body.vel.y > 3.0;
+    pub(crate) fn travel(&mut self, map: &TileMap, platforms: &[Platform], media: &Media) {
         self.body.move_through_with(map, platforms);
         self.head.move_to(self.body.pos());
-        self.bob.pos = self.feet().into();
+        self.bob.pos = self.body.pos() + Vec2::new(5.0, 15.0);
+        if self.body.is_on_ground() && self.body.platform().is_none() {
+            self.foothold = self.bob.pos.round();
+        }
+        let [stand, run, rise, fall, flare] = &media.poses;
         self.bob.play(match self.body.vel {
-            _ if self.is_flaring() => &media.flaring,
-            vel if vel.y < 0.0 => &media.rise,
-            _ if !self.body.is_on_ground() => &media.fall,
-            vel if vel.x != 0.0 => &media.run,
-            _ => &media.idle,
+            _ if self.is_flaring() => flare,
+            vel if vel.y < 0.0 => rise,
+            _ if !self.body.is_on_ground() => fall,
+            vel if vel.x != 0.0 => run,
+            _ => stand,
         });
         self.bob.animate();
-        is_falling_fast && self.body.is_on_ground()
     }
 }

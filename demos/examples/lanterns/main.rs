@@ -1,5 +1,4 @@
 //! Lanterns: light every lamp on the way to the lighthouse, alone or with up to three friends.
-//!
 //! This file is the flow from title to ending. The rules start in `level.rs`.
 
 #![forbid(unsafe_code)]
@@ -17,132 +16,93 @@ mod view;
 use std::sync::Arc;
 
 use t3d_core::kit::{Fade, Wipe};
-use t3d_core::prelude::*;
-use t3d_core::sound::MusicOptions;
-use t3d_core::{Scaling, TouchPad};
+use t3d_core::{Error, Scaling, TouchPad, prelude::*, sound::MusicOptions};
 
-use level::Level;
-use media::Media;
 use menus::{Dialog, Page};
 use settings::{Act, Settings};
+use {level::Level, media::Media, view::View};
 
 const SCREEN: (i32, i32) = (320, 180);
 /// Each has a map and a tune of that name.
 const LEVELS: [&str; 3] = ["woods", "caves", "tower"];
 
-fn main() -> Result<(), t3d_core::Error> {
-    app()?.flags().snapshots().run(Lanterns::new)
+fn main() -> Result<(), Error> {
+    app()?.dev_keys(cfg!(debug_assertions)).flags().snapshots().run(Lanterns::new)
 }
 
-fn app() -> Result<App, t3d_core::Error> {
+fn app() -> Result<App, Error> {
     let assets = t3d_core::assets!("examples/lanterns/assets");
-    let touch_pad = TouchPad::none()
-        .with_dpad()
-        .with_button("Jump", PadButton::South)
-        .with_button("Flare", PadButton::West)
-        .with_menu_button("Pause", Key::Escape);
-    Ok(App::new("Lanterns", SCREEN)
-        .version(env!("CARGO_PKG_VERSION"))
-        .scaling(Scaling::Fit)
+    let pad = TouchPad::none().with_dpad().with_menu_button("Pause", Key::Escape);
+    let pad = pad.with_button("Jump", PadButton::South).with_button("Flare", PadButton::West);
+    let app = App::new("Lanterns", SCREEN).version(env!("CARGO_PKG_VERSION")).scaling(Scaling::Fit);
+    Ok(app
         .icon(&assets.image("icon.png")?)
         .assets(assets)
-        .touch_pad(touch_pad)
-        .player_setup(Settings::to_setup)
-        .dev_keys(cfg!(debug_assertions)))
-}
-
-/// Where a fade leads.
-#[derive(Clone, Copy)]
-enum Scene {
-    Title,
-    Level(usize),
+        .touch_pad(pad)
+        .player_setup(settings::pack))
 }
 
 #[derive(Clone)]
 struct Lanterns {
     media: Arc<Media>,
-    /// Every level as it starts.
-    levels: Arc<[Level]>,
     /// The level in play, or behind the title.
     level: Level,
+    view: View,
     dialog: Option<Dialog>,
-    fade: Fade<Scene>,
-    /// One for each player over the network. On one machine, all share the first.
+    /// It leads to a level, or else to the title.
+    fade: Fade<Option<usize>>,
+    /// One for each player.
     settings: Vec<Settings>,
-    players: usize,
-    address: String,
 }
 
 impl Lanterns {
     fn new(cx: &mut Context) -> Result<Self, AnyError> {
-        let load = |number| Level::load(number, cx.assets());
-        let levels: Arc<[Level]> = (0..LEVELS.len()).map(load).collect::<Result<_, _>>()?;
-        let settings = (0..cx.player_count()).map(|player| Settings::new(cx.player_setup(player)));
-        let mut game = Self {
-            media: Arc::new(Media::load(cx.assets())?),
-            level: levels[0].clone(),
-            levels,
-            dialog: None,
-            fade: Fade::new(Wipe::Blend, 24).start_covered(),
-            settings: settings.collect(),
-            players: cx.player_count(),
-            address: String::new(),
-        };
+        let media = Arc::new(Media::load(cx.assets())?);
+        let (level, view) = (Level::new(0, 0, &media), View::new(&media.stages[0], None));
+        // On one machine, all the players share the first one's.
+        let setup = |player| cx.player_setup(cx.local_player().map_or(0, |_| player));
+        let settings =
+            (0..cx.player_count()).map(|player| Settings::unpack(setup(player))).collect();
+        let fade = Fade::new(Wipe::Blend, 24).start_covered();
+        let mut game = Self { media, level, view, dialog: None, fade, settings };
         game.settings[cx.local_player().unwrap_or(0)].set_volumes(cx.audio());
         // A network game is built anew once all are in, and finds the host's choice in the storage.
-        let scene =
-            cx.local_player().map_or(Scene::Title, |_| Scene::Level(saved_level(cx, "level")));
-        game.enter(scene, cx);
+        game.enter(cx.local_player().map(|_| saved_level(cx, "level")), cx);
         Ok(game)
     }
 
-    fn enter(&mut self, scene: Scene, cx: &mut Context) {
-        let tune = match scene {
-            Scene::Title => {
-                self.level = self.levels[0].clone();
-                self.open(Page::Title, 0, cx);
-                &self.media.title_tune
-            }
-            Scene::Level(number) => {
-                (self.level, self.dialog) = (self.levels[number].clone(), None);
-                self.level.begin(self.players, cx.local_player(), &self.media);
-                // With a pad too few, the last player has the keyboard.
-                cx.set_keyboard_player(self.players - 1);
-                self.fade.wipe = Wipe::Iris(self.level.focus_on_screen());
-                &self.media.tunes[number]
-            }
-        };
+    fn enter(&mut self, level: Option<usize>, cx: &mut Context) {
+        let (number, players) = level.map_or((0, 0), |number| (number, self.settings.len()));
+        let stage = &self.media.stages[number];
+        self.level = Level::new(number, players, &self.media);
+        (self.view, self.dialog) = (View::new(stage, cx.local_player()), None);
+        *cx.palette_mut() = stage.palette.clone();
+        let tune = if level.is_some() { &stage.tune } else { &self.media.title_tune };
         cx.audio().play_music_with(tune, MusicOptions::new().looping(true));
-        *cx.palette_mut() = self.level.palette.clone();
+        // So that a keyboard and one pad are enough for two.
+        cx.set_keyboard_player(players.saturating_sub(1));
+        self.fade.wipe = Wipe::Iris(stage.start - self.view.camera.top_left());
+        if level.is_none() {
+            self.open(Page::Title, 0, cx);
+        }
     }
 
     fn play(&mut self, cx: &mut Context) {
-        let is_shared = cx.local_player().is_none();
-        let keys = |player: usize| &self.settings[if is_shared { 0 } else { player }].keys;
-        let pauses = |&player: &usize| keys(player).pressed(cx.player(player), Act::Pause);
-        if let Some(player) = (0..self.players).find(pauses) {
+        let pauses = |&n: &usize| self.settings[n].keys.pressed(cx.player(n), Act::Pause);
+        if let Some(player) = (0..self.settings.len()).find(pauses) {
             return self.open(Page::Pause, player, cx);
         }
-        self.level.update(keys, &self.media, cx);
-        if self.level.is_finished() {
-            self.finish_level(cx);
-        }
-    }
-
-    fn finish_level(&mut self, cx: &mut Context) {
-        let (number, next) = (self.level.number, self.level.number + 1);
-        let (key, reached) = (format!("embers-{}", LEVELS[number]), saved_level(cx, "reached"));
-        let best = cx.storage().parse(&key).unwrap_or(0).max(self.level.embers);
-        cx.storage_mut().set(&key, best.to_string());
+        self.level.update(&self.settings, &mut self.view, &self.media, cx);
+        self.view.follow(&self.level, &self.media, cx);
+        let Some(winner) = self.level.hero_at_door() else { return };
+        let (next, reached) = (self.level.number + 1, saved_level(cx, "reached"));
         cx.storage_mut().set("reached", reached.max(next).to_string());
         cx.storage_mut().set("level", (next % LEVELS.len()).to_string());
-        cx.audio().play(&self.media.fanfare);
-        if next < LEVELS.len() {
-            self.fade.wipe = Wipe::Iris(self.level.focus_on_screen());
-            self.fade.change_to(Scene::Level(next));
-        } else {
-            self.level.break_dawn();
-            self.open(Page::Ending, self.level.heroes[0].player, cx);
+        cx.audio().play(&self.media.lamp);
+        self.fade.wipe = Wipe::Iris(winner.body.center() - self.view.camera.top_left());
+        match next < LEVELS.len() {
+            true => self.fade.change_to(Some(next)),
+            false => self.open(Page::Ending, winner.player, cx),
         }
     }
 }
@@ -154,35 +114,30 @@ fn saved_level(cx: &Context, key: &str) -> usize {
 
 impl Game for Lanterns {
     fn update(&mut self, cx: &mut Context) {
-        if let Some(scene) = self.fade.step() {
-            self.enter(scene, cx);
+        if let Some(level) = self.fade.step() {
+            self.enter(level, cx);
         }
         match &self.dialog {
             _ if self.fade.is_fading_out() => {}
             Some(_) => self.work_dialog(cx),
             None => self.play(cx),
         }
-        if self.dialog.as_ref().is_none_or(|dialog| dialog.page != Page::Pause) {
-            self.level.animate();
-        }
+        self.level.map.animate();
+        self.view.animate(self.dialog.as_ref().is_some_and(|dialog| dialog.page == Page::Ending));
     }
 
     fn draw(&self, screen: &mut Surface) {
-        self.level.draw(screen, &self.media);
+        self.view.draw(screen, &self.level);
         match &self.dialog {
-            Some(dialog) => self.draw_dialog(screen, dialog),
-            None => self.level.draw_hud(screen),
+            Some(dialog) => dialog.draw(screen, &self.media),
+            None => self.view.draw_hud(screen, &self.level),
         }
-        self.fade.draw(screen, media::BLACK);
+        self.fade.draw(screen, Palette::BLACK);
     }
 
     fn checksum(&self, sum: &mut Checksum) {
-        let level = &self.level;
-        sum.write_u32(level.number as u32).write_u32(level.embers).write_u32(level.lamps_lit);
-        let heroes = level.heroes.iter().map(|hero| hero.body.pos());
-        heroes
-            .chain(level.bats.iter().map(|bat| bat.bob.pos))
-            .for_each(|pos| _ = sum.write_vec2(pos));
-        sum.write_bool(self.dialog.is_some());
+        sum.write_u32(self.level.embers).write_bool(self.dialog.is_some());
+        self.level.heroes.iter().for_each(|hero| _ = sum.write_vec2(hero.body.pos()));
+        self.level.bats.iter().for_each(|bat| _ = sum.write_vec2(bat.bob.pos));
     }
 }

@@ -1,78 +1,69 @@
-//! The art and sound that the maps do not bring with them.
+//! Loads the maps, art and sound.
 
-use std::ops::RangeInclusive;
-
-use t3d_core::Assets;
-use t3d_core::prelude::*;
 use t3d_core::sound::{Effect, Music, Sound};
+use t3d_core::{Assets, Error, kit::Darkness, prelude::*};
 
-use crate::LEVELS;
+/// All that a level starts from.
+pub(crate) struct Stage {
+    pub map: TileMap,
+    pub palette: Palette,
+    pub darkness: Darkness,
+    pub tune: Music,
+    pub start: Point,
+}
 
-// Every picture is indexed, with the same palette.
-pub(crate) const ART: RangeInclusive<u8> = 0..=63;
-pub(crate) const SHADES: RangeInclusive<u8> = 64..=255;
-pub(crate) const GLOWING: RangeInclusive<u8> = 56..=63;
-pub(crate) const FLAME: [u8; 4] = [56, 57, 58, 59];
-pub(crate) const BLACK: u8 = 0;
-pub(crate) const INK: u8 = 1;
-pub(crate) const SLATE: u8 = 2;
-pub(crate) const MIST: u8 = 4;
-pub(crate) const CREAM: u8 = 5;
-pub(crate) const BRASS: u8 = 39;
+impl Stage {
+    fn load(name: &str, assets: &Assets) -> Result<Self, Error> {
+        let file = assets.map(&format!("{name}.tmx"))?;
+        let (map, mut palette) = (TileMap::from(&file), file.palette());
+        // All the pictures are indexed with the same 64 colors, of which the last eight glow.
+        let night = map.properties().color("night").unwrap_or(Rgb::BLACK);
+        palette.add_shades(0..=63, 64..=255, night);
+        let darkness = Darkness::new(&palette, night).with_glowing(56..=63);
+        let start = map.object("start")?.pos.round();
+        Ok(Self { map, palette, darkness, tune: assets.music(&format!("{name}.mml"))?, start })
+    }
+}
 
 pub(crate) struct Media {
+    pub stages: Vec<Stage>,
+    pub title_tune: Music,
+    pub logo: Sprite,
     pub hero: Sheet,
-    pub idle: Animation,
-    pub run: Animation,
-    pub rise: Animation,
-    pub fall: Animation,
-    pub flaring: Animation,
-    /// Each player's color.
-    pub cloaks: [Remap; 4],
+    /// Standing, running, rising, falling and flaring.
+    pub poses: [Animation; 5],
     pub bat: Sheet,
     pub flap: Animation,
-    pub logo: Sprite,
-    pub title_tune: Music,
-    pub tunes: Vec<Music>,
     pub jump: Sound,
-    pub land: Sound,
     pub flare: Sound,
     pub hurt: Sound,
     pub ember: Sound,
     pub lamp: Sound,
-    pub fanfare: Sound,
-    pub squeak: Sound,
     pub blip: Sound,
 }
 
 impl Media {
-    pub(crate) fn load(assets: &Assets) -> Result<Self, t3d_core::Error> {
+    pub(crate) fn load(assets: &Assets) -> Result<Self, Error> {
         let picture = |name| assets.image(name).map(|image| Sprite::from(&image));
         // A hero is placed by the feet, and a bat by its middle.
         let hero = Sheet::grid(picture("hero.png")?.with_origin((12, 24)), (24, 24))?;
         let bat = Sheet::grid(picture("bat.png")?.with_origin((8, 8)), (16, 16))?;
-        let tunes = LEVELS.iter().map(|name| assets.music(&format!("{name}.mml")));
+        let [stand, run, rise, fall, flare] =
+            [0..4, 4..10, 10..11, 11..12, 12..14].map(|frames| Animation::new(&hero, frames));
+        let stages = crate::LEVELS.iter().map(|name| Stage::load(name, assets));
         Ok(Self {
-            idle: Animation::timed(&hero, (0..4).map(|frame| (frame, 12)))?,
-            run: Animation::timed(&hero, (4..10).map(|frame| (frame, 5)))?,
-            rise: Animation::new(&hero, [10])?,
-            fall: Animation::new(&hero, [11])?,
-            flaring: Animation::timed(&hero, [(12, 4), (13, 4)])?,
-            cloaks: [40, 44, 48, 52].map(|first| Remap::new().with_range(40..=43, first)),
+            stages: stages.collect::<Result<_, _>>()?,
+            title_tune: assets.music("title.mml")?,
+            logo: picture("logo.png")?,
+            poses: [stand?, run?, rise?, fall?, flare?],
             flap: Animation::timed(&bat, (1..5).map(|frame| (frame, 4)))?,
             hero,
             bat,
-            logo: picture("logo.png")?,
-            title_tune: assets.music("title.mml")?,
-            tunes: tunes.collect::<Result<_, _>>()?,
             jump: Effect::jump(3).volume(0.4).to_sound(),
-            land: Effect::thud(1).volume(0.4).to_sound(),
             flare: Effect::whoosh(2).to_sound(),
             hurt: Effect::hit(4).to_sound(),
             ember: Effect::coin(1).volume(0.6).to_sound(),
             lamp: Effect::power_up(1).volume(0.7).to_sound(),
-            fanfare: Effect::power_up(5).to_sound(),
-            squeak: Effect::blip(2).hz(2400.0).slide(5.0).volume(0.4).to_sound(),
             blip: Effect::blip(1).volume(0.25).to_sound(),
         })
     }

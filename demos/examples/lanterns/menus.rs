@@ -1,18 +1,13 @@
 //! The title, pause, options and ending.
 
-use t3d_core::kit::{Menu, MenuEvent, MenuStyle, Wipe};
+use t3d_core::kit::{Menu, MenuEvent::*, MenuStyle};
 use t3d_core::prelude::*;
 
-use crate::media::{CREAM, FLAME, MIST, SLATE};
-use crate::settings::{Act, MAX_VOLUME};
-use crate::view::{CENTERED, draw_panel};
-use crate::{LEVELS, Lanterns, Scene, saved_level};
+use crate::settings::{Act, VOLUMES};
+use crate::view::{CENTERED, CREAM, FLAME, SLATE, draw_panel, title_of};
+use crate::{Lanterns, media::Media, saved_level};
 
-/// A page has no network, and nowhere to quit to.
-const IS_DESKTOP: bool = !cfg!(target_family = "wasm");
 const REBINDABLE: [Act; 5] = [Act::Left, Act::Right, Act::Down, Act::Jump, Act::Flare];
-const ROW_HEIGHT: i32 = 12;
-const STYLE: MenuStyle = MenuStyle::new(MIST, FLAME[0]).highlight(SLATE).disabled(SLATE);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Page {
@@ -24,168 +19,130 @@ pub(crate) enum Page {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Item {
+pub(crate) enum Row {
     Play,
     Level,
     Players,
     Open(Page),
     Host,
     Join,
-    Music,
-    Effects,
+    Volume(usize),
     Fullscreen,
     Bind(Act),
-    Back,
+    Close,
     Leave,
 }
 
 #[derive(Clone)]
 pub(crate) struct Dialog {
     pub page: Page,
-    pub menu: Menu<Item>,
+    pub menu: Menu<Row>,
     /// Over the network, the player who works it.
     owner: usize,
-    caption: String,
+}
+
+impl Dialog {
+    pub(crate) fn draw(&self, screen: &mut Surface, media: &Media) {
+        draw_panel(screen, self.menu.area());
+        self.menu.draw(screen, MenuStyle::new(CREAM, FLAME[1]).highlight(SLATE).disabled(SLATE));
+        let heading = match self.page {
+            Page::Title | Page::Network => return screen.blit(&media.logo, (54, 12)),
+            Page::Options => "Options",
+            Page::Pause => "Paused",
+            Page::Ending => "The ships come home",
+        };
+        screen.text_with(heading, (160, self.menu.area().y - 32), CREAM, CENTERED.scale(2));
+    }
 }
 
 impl Lanterns {
     pub(crate) fn open(&mut self, page: Page, owner: usize, cx: &Context) {
-        let column =
-            |top, width| Menu::new((160 - width / 2, top, width, 9 * ROW_HEIGHT), ROW_HEIGHT);
-        let is_online = cx.local_player().is_some();
-        let (menu, caption) = match page {
-            Page::Title => (self.title_rows(column(86, 220), cx), String::new()),
-            Page::Network => {
-                let menu =
-                    column(96, 120).button(Item::Host, "Host a game").button(Item::Join, "Join");
-                (menu.button(Item::Back, "Back"), "To join, type the host's address:".into())
-            }
-            Page::Options => (self.option_rows(column(44, 280)), "Options".into()),
-            Page::Pause => {
-                let mut menu = column(76, 120).button(Item::Back, "Resume");
-                menu =
-                    menu.button(Item::Open(Page::Options), "Options").button(Item::Leave, "Leave");
-                // Each player's settings were agreed on before the first tick.
-                menu.set_enabled(Item::Open(Page::Options), !is_online);
-                (menu, format!("Player {} paused", owner + 1))
-            }
+        let column = |top, width| Menu::new((160 - width / 2, top, width, 108), 12);
+        let (settings, stages) = (&self.settings[0], &self.media.stages);
+        let reached =
+            stages[..=saved_level(cx, "reached")].iter().map(|stage| title_of(&stage.map));
+        let mut menu = match page {
+            Page::Title => column(86, 220)
+                .button(Row::Play, "Play")
+                .choice(Row::Level, "Level", saved_level(cx, "level"), reached)
+                .choice(Row::Players, "Players", self.settings.len() - 1, ["1", "2", "3", "4"])
+                .button(Row::Open(Page::Options), "Options"),
+            Page::Network => column(100, 280)
+                .button(Row::Host, "Host a game")
+                .text_field(Row::Join, "Join at address", "", 64)
+                .button(Row::Close, "Back"),
+            Page::Options => REBINDABLE
+                .into_iter()
+                .fold(column(52, 280), |menu, act| {
+                    menu.binding(Row::Bind(act), format!("{act:?}"), settings.keys.controls(act))
+                })
+                .slider(Row::Volume(0), "Music", settings.volumes[0].into(), 0..=10)
+                .slider(Row::Volume(1), "Effects", settings.volumes[1].into(), 0..=10)
+                .toggle(Row::Fullscreen, "Fullscreen", false)
+                .button(Row::Close, "Back"),
+            Page::Pause => column(80, 120)
+                .button(Row::Close, "Resume")
+                .button(Row::Open(Page::Options), "Options")
+                .button(Row::Leave, "Leave"),
             Page::Ending => {
-                let best = |name| cx.storage().parse(&format!("embers-{name}")).unwrap_or(0);
-                let found: usize = LEVELS.iter().map(best).sum();
-                let all: usize =
-                    self.levels.iter().map(|level| level.things("ember").count()).sum();
-                let menu =
-                    column(72, 120).button(Item::Play, "Play again").button(Item::Leave, "Leave");
-                (
-                    menu,
-                    format!("The light is lit, and the ships\ncome home. Embers: {found} of {all}"),
-                )
+                column(60, 120).button(Row::Play, "Play again").button(Row::Leave, "Leave")
             }
         };
-        self.dialog = Some(Dialog { page, menu, owner, caption });
-    }
-
-    fn title_rows(&self, menu: Menu<Item>, cx: &Context) -> Menu<Item> {
-        let reached = self.levels[..=saved_level(cx, "reached")].iter().map(|level| level.title());
-        let menu = menu
-            .button(Item::Play, "Play")
-            .choice(Item::Level, "Level", saved_level(cx, "level"), reached)
-            .choice(Item::Players, "Players", self.players - 1, ["1", "2", "3", "4"])
-            .button(Item::Open(Page::Options), "Options");
-        match IS_DESKTOP {
-            true => menu.button(Item::Open(Page::Network), "Network").button(Item::Leave, "Quit"),
-            false => menu,
+        // A browser has no network play, and nowhere to quit to.
+        if page == Page::Title && !cfg!(target_family = "wasm") {
+            menu = menu.button(Row::Open(Page::Network), "Network").button(Row::Leave, "Quit");
         }
-    }
-
-    fn option_rows(&self, menu: Menu<Item>) -> Menu<Item> {
-        let (settings, volumes) = (&self.settings[0], 0..=MAX_VOLUME.into());
-        let mut menu = menu
-            .slider(Item::Music, "Music", settings.music.into(), volumes.clone())
-            .slider(Item::Effects, "Effects", settings.effects.into(), volumes)
-            .toggle(Item::Fullscreen, "Fullscreen", false);
-        for act in REBINDABLE {
-            menu = menu.binding(Item::Bind(act), format!("{act:?}"), settings.keys.controls(act));
-        }
-        menu.button(Item::Back, "Back")
+        // Over the network, everyone's settings were agreed on before the first tick.
+        menu.set_enabled(Row::Open(Page::Options), cx.local_player().is_none());
+        self.dialog = Some(Dialog { page, menu, owner });
     }
 
     pub(crate) fn work_dialog(&mut self, cx: &mut Context) {
-        let Some(Dialog { page, menu, owner, .. }) = &mut self.dialog else { return };
-        while cx.has_left(*owner) {
-            *owner = (*owner + 1) % self.players;
-        }
-        let (page, owner) = (*page, *owner);
-        let input = if cx.local_player().is_some() { cx.player(owner) } else { cx.input() };
+        let Some(Dialog { page, menu, owner }) = &mut self.dialog else { return };
+        let (page, owner, is_in_level) = (*page, *owner, !self.level.heroes.is_empty());
+        let is_owned = cx.local_player().is_some() && !cx.has_left(owner);
         if page == Page::Options {
-            // Alt+Enter changes it too.
-            menu.set_value(Item::Fullscreen, cx.is_fullscreen().into());
-        } else if page == Page::Network && !input.text().is_empty() {
-            return input.edit_text(&mut self.address, 36);
-        }
-        for event in menu.update(input) {
-            cx.audio().play(&self.media.blip);
-            self.answer(event, page, owner, cx);
-        }
-    }
-
-    fn answer(&mut self, event: MenuEvent<Item>, page: Page, owner: usize, cx: &mut Context) {
-        use MenuEvent::{Back, Changed, Pressed, Rebound};
-        let (settings, is_in_level) = (&mut self.settings[0], !self.level.heroes.is_empty());
-        match event {
-            Pressed(Item::Play | Item::Level | Item::Players) => {
-                self.fade.wipe = Wipe::Blend;
-                self.fade.change_to(Scene::Level(saved_level(cx, "level")));
+            // Alt+Enter changes the one, and a key that an action is given leaves another.
+            menu.set_value(Row::Fullscreen, cx.is_fullscreen().into());
+            for act in REBINDABLE {
+                menu.set_binding(Row::Bind(act), self.settings[0].keys.controls(act));
             }
-            Pressed(Item::Open(page)) => self.open(page, owner, cx),
-            Pressed(Item::Host) => cx.host("0.0.0.0:7373", self.players.max(2)),
-            Pressed(Item::Join) => cx.join(&self.address),
-            Pressed(Item::Leave) => match cx.local_player() {
-                None if is_in_level => self.fade.change_to(Scene::Title),
-                Some(player) if player != owner => {}
-                _ => cx.quit(),
-            },
-            Pressed(Item::Back) | Back => match page {
+        }
+        let input = if is_owned { cx.player(owner) } else { cx.input() };
+        let Some(event) = menu.update(input).last() else { return };
+        cx.audio().play(&self.media.blip);
+        match event {
+            Pressed(Row::Play | Row::Level | Row::Players) => {
+                self.fade.change_to(Some(saved_level(cx, "level")));
+            }
+            Pressed(Row::Open(page)) => self.open(page, owner, cx),
+            Pressed(Row::Host) => cx.host("0.0.0.0:7373", self.settings.len().max(2)),
+            Pressed(Row::Join) => cx.join(menu.text(Row::Join)),
+            Pressed(Row::Leave) if is_in_level && cx.local_player().is_none() => {
+                self.fade.change_to(None)
+            }
+            Pressed(Row::Leave) if !is_owned || cx.local_player() == Some(owner) => cx.quit(),
+            Pressed(Row::Close) | Back => match page {
                 Page::Pause => self.dialog = None,
                 Page::Options if is_in_level => self.open(Page::Pause, owner, cx),
                 Page::Options | Page::Network => self.open(Page::Title, owner, cx),
                 Page::Title | Page::Ending => {}
             },
-            Changed(Item::Level, number) => _ = cx.storage_mut().set("level", number.to_string()),
-            Changed(Item::Players, index) => self.players = index as usize + 1,
-            Changed(Item::Fullscreen, is_on) => cx.set_fullscreen(is_on == 1),
-            Changed(Item::Music, volume) => settings.music = volume as u8,
-            Changed(Item::Effects, volume) => settings.effects = volume as u8,
-            Rebound(Item::Bind(act), control) => settings.keys.rebind(act, control),
+            Changed(Row::Level, number) => _ = cx.storage_mut().set("level", number.to_string()),
+            Changed(Row::Players, index) => {
+                self.settings = vec![self.settings[0].clone(); index as usize + 1]
+            }
+            Changed(Row::Fullscreen, is_on) => cx.set_fullscreen(is_on == 1),
+            Changed(Row::Volume(index), volume) => {
+                self.settings[0].volumes[index] = volume as u8;
+                self.settings[0].set_volumes(cx.audio());
+                cx.storage_mut().set(VOLUMES[index], volume.to_string());
+            }
+            Rebound(Row::Bind(act), control) => {
+                self.settings.iter_mut().for_each(|settings| settings.keys.rebind(act, control));
+                cx.storage_mut().set("keys", self.settings[0].keys.to_text());
+            }
             _ => {}
         }
-        if let (Changed(..) | Rebound(..), Page::Options, Some(dialog)) =
-            (event, page, &mut self.dialog)
-        {
-            let settings = &self.settings[0];
-            settings.set_volumes(cx.audio());
-            settings.save(cx.storage_mut());
-            // A key that is given to one action is taken from another.
-            for act in REBINDABLE {
-                dialog.menu.set_binding(Item::Bind(act), settings.keys.controls(act));
-            }
-        }
-    }
-
-    pub(crate) fn draw_dialog(&self, screen: &mut Surface, dialog: &Dialog) {
-        let rows = dialog.menu.area();
-        let mut caption = dialog.caption.clone();
-        if dialog.page == Page::Network {
-            caption += &format!("\n{}_", self.address);
-        }
-        let options = CENTERED.line_spacing(3);
-        let (width, height) = options.measure(&caption);
-        let heading = Rect::new(160 - width / 2, rows.y - height - 6, width, height);
-        draw_panel(screen, rows.union(heading).grown(6));
-        screen.text_with(&caption, (160, heading.y), CREAM, options);
-        if matches!(dialog.page, Page::Title | Page::Network) {
-            screen.blit(&self.media.logo, (160 - self.media.logo.size().0 / 2, 8));
-        }
-        dialog.menu.draw(screen, STYLE);
     }
 }

@@ -1,11 +1,9 @@
 //! What a player chooses under Options.
 
-use t3d_core::Storage;
-use t3d_core::prelude::*;
-use t3d_core::sound::Audio;
+use t3d_core::{Storage, prelude::*, sound::Audio};
 
-pub(crate) const MAX_VOLUME: u8 = 10;
-const DEFAULT_VOLUME: u8 = 7;
+/// Their keys in the storage. Each is from 0 to 10.
+pub(crate) const VOLUMES: [&str; 2] = ["music", "effects"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Act {
@@ -19,23 +17,19 @@ pub(crate) enum Act {
 
 #[derive(Clone)]
 pub(crate) struct Settings {
-    pub music: u8,
-    pub effects: u8,
+    pub volumes: [u8; 2],
     pub keys: Actions<Act>,
 }
 
-impl Settings {
-    /// Packs the saved settings. The engine hands them to every machine, so that all of them read
-    /// this player's keys in the same way.
-    pub(crate) fn to_setup(storage: &Storage) -> Vec<u8> {
-        let volumes = ["music", "effects"].map(|key| storage.parse(key).unwrap_or(DEFAULT_VOLUME));
-        [&volumes, storage.get("keys").unwrap_or_default()].concat()
-    }
+/// The engine hands this to every machine, so that all read this player's keys in the same way.
+pub(crate) fn pack(storage: &Storage) -> Vec<u8> {
+    let volumes = VOLUMES.map(|key| storage.parse(key).unwrap_or(7).min(10));
+    [&volumes, storage.get("keys").unwrap_or_default()].concat()
+}
 
-    pub(crate) fn new(setup: &[u8]) -> Self {
-        let (volumes, saved_keys) =
-            setup.split_first_chunk().unwrap_or((&[DEFAULT_VOLUME; 2], &[]));
-        let [music, effects] = volumes.map(|volume| volume.min(MAX_VOLUME));
+impl Settings {
+    pub(crate) fn unpack(packed: &[u8]) -> Self {
+        let (&volumes, saved_keys) = packed.split_first_chunk().unwrap_or((&[7; 2], &[]));
         let mut keys = Actions::new().with_axis(Act::Left, Act::Right, Axis::LeftX);
         for (act, key, other_key, button) in [
             (Act::Left, Key::Left, Key::A, PadButton::DPadLeft),
@@ -48,19 +42,13 @@ impl Settings {
             keys = keys.with(act, key).with(act, other_key).with(act, button);
         }
         if let Err(error) = keys.apply_text(&String::from_utf8_lossy(saved_keys)) {
-            eprintln!("saved keys: {error}");
+            eprintln!("{error}");
         }
-        Self { music, effects, keys }
-    }
-
-    pub(crate) fn save(&self, storage: &mut Storage) {
-        storage.set("music", self.music.to_string());
-        storage.set("effects", self.effects.to_string());
-        storage.set("keys", self.keys.to_text());
+        Self { volumes, keys }
     }
 
     pub(crate) fn set_volumes(&self, audio: &Audio) {
-        audio.set_music_volume(f32::from(self.music) / f32::from(MAX_VOLUME));
-        audio.set_effects_volume(f32::from(self.effects) / f32::from(MAX_VOLUME));
+        audio.set_music_volume(f32::from(self.volumes[0]) / 10.0);
+        audio.set_effects_volume(f32::from(self.volumes[1]) / 10.0);
     }
 }

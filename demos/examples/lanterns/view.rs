@@ -1,84 +1,129 @@
-//! Draws a level.
+//! What this machine shows of a level. It differs between machines, so no rule reads it.
 
-use t3d_core::MapObject;
-use t3d_core::kit::Light;
-use t3d_core::prelude::*;
+use t3d_core::kit::{Camera, Darkness, Light, Particles, Typewriter};
+use t3d_core::{MapObject, prelude::*};
 
-use crate::SCREEN;
-use crate::hero::Hero;
-use crate::level::{Level, flame_of};
-use crate::media::{BRASS, CREAM, FLAME, INK, Media, SLATE};
+use crate::media::{Media, Stage};
+use crate::{SCREEN, hero::Hero, level::Level};
 
-pub(crate) const TEXT: TextOptions = TextOptions::new().outline(INK);
-pub(crate) const CENTERED: TextOptions = TEXT.align(Align::Center);
+pub(crate) const FLAME: [u8; 4] = [56, 57, 58, 59];
+pub(crate) const INK: u8 = 1;
+pub(crate) const SLATE: u8 = 2;
+pub(crate) const CREAM: u8 = 5;
+pub(crate) const CENTERED: TextOptions = TextOptions::new().outline(INK).align(Align::Center);
 
-impl Level {
-    pub(crate) fn draw(&self, screen: &mut Surface, media: &Media) {
+#[derive(Clone)]
+pub(crate) struct View {
+    pub camera: Camera,
+    pub sparks: Particles,
+    pub speech: Option<Typewriter>,
+    darkness: Darkness,
+    local_player: Option<usize>,
+    ticks: usize,
+}
+
+impl View {
+    pub(crate) fn new(stage: &Stage, local_player: Option<usize>) -> Self {
+        let camera = Camera::new(SCREEN).with_bounds(stage.map.scene_bounds());
+        let mut camera = camera.with_dead_zone((24, 40)).with_smoothing(8);
+        camera.jump_to(stage.start - Point::new(0, 24));
+        let sparks = Particles::new(400).with_damping(0.95).with_sides(2, 1);
+        Self {
+            camera,
+            sparks,
+            speech: None,
+            darkness: stage.darkness.clone(),
+            local_player,
+            ticks: 0,
+        }
+    }
+
+    /// Keeps this machine's heroes in view, and reads them the sign that they stand by.
+    pub(crate) fn follow(&mut self, level: &Level, media: &Media, cx: &Context) {
+        let is_ours = |hero: &&Hero| self.local_player.is_none_or(|player| player == hero.player);
+        let ours = level.party().filter(is_ours).map(|hero| hero.body.rect());
+        self.camera.follow_all(ours.clone().map(|rect| rect.translated((0, -16))));
+
+        let is_near =
+            |sign: &&MapObject| ours.clone().any(|hero| hero.grown(14).overlaps(sign.rect()));
+        let sign = level.map.objects_of_class("sign").find(is_near);
+        let text = sign.and_then(|sign| sign.properties.text("text"));
+        if text != self.speech.as_ref().map(Typewriter::text) {
+            self.speech = text.map(|text| Typewriter::new(text).with_speed(0.8));
+        }
+        if let Some('a' | 'e' | 'i' | 'o' | 'u') = self.speech.as_mut().and_then(Typewriter::step) {
+            cx.audio().play(&media.blip);
+        }
+    }
+
+    pub(crate) fn animate(&mut self, is_dawn: bool) {
+        self.ticks += 1;
+        self.sparks.step();
+        self.darkness.daylight += if is_dawn { 0.005 } else { 0.0 };
+    }
+
+    pub(crate) fn draw(&self, screen: &mut Surface, level: &Level) {
         screen.set_camera(self.camera.top_left());
-        for layer in self.map.scene_layers() {
-            self.map.draw_scene_layer(screen, layer);
+        for layer in level.map.scene_layers() {
+            level.map.draw_scene_layer(screen, layer);
             if layer.name() == "things" {
-                let shows = |hero: &&Hero| hero.away.is_done() && hero.shield.remaining() % 8 < 5;
-                for hero in self.heroes.iter().rev().filter(shows) {
-                    hero.bob
-                        .draw_with(screen, BlitOptions::new().remap(&media.cloaks[hero.player]));
+                for hero in level.party().filter(|hero| hero.shield.remaining() % 8 < 5) {
+                    // The palette has four shades of cloak for each player.
+                    let cloak = Remap::new().with_range(40..=43, 40 + 4 * hero.player as u8);
+                    hero.bob.draw_with(screen, BlitOptions::new().remap(&cloak));
                 }
-                self.bats.iter().for_each(|bat| bat.bob.draw(screen));
+                level.bats.iter().for_each(|bat| bat.bob.draw(screen));
             }
         }
-        let lanterns = self.heroes.iter().filter(|hero| hero.away.is_done()).map(|hero| {
-            // Every ember makes the lanterns brighter.
-            Light::new(hero.lantern(), 56.0 + self.embers as f32 + hero.flare_reach())
-        });
-        let others = self.map.objects().iter().filter_map(|thing| self.light_of(thing));
+        // Embers make a lantern brighter for good, and a flare does for a moment.
+        let reach = |hero: &Hero| (56 + level.embers + 2 * hero.flare.remaining()) as f32;
+        let lanterns = level.party().map(|hero| Light::new(hero.body.center(), reach(hero)));
+        let others = level.map.objects().iter().filter_map(|thing| self.light_of(thing));
         self.darkness.draw(screen, lanterns.chain(others));
         self.sparks.draw(screen, &FLAME);
         screen.set_camera(Point::ZERO);
     }
 
     fn light_of(&self, thing: &MapObject) -> Option<Light> {
-        let flicker = 1.5 * math::sin(self.ticks as f32 / 9.0 + thing.id as f32);
-        let center = thing.rect().center();
-        Some(match thing.class.as_str() {
-            "lit-lamp" => Light::new(flame_of(thing), 84.0 + flicker),
-            "open-door" => Light::new(center, 60.0 + flicker),
-            "ember" if thing.visible => Light::new(center, 18.0 + flicker).with_strength(0.6),
-            "lamp" | "lift" => Light::new(center, 34.0).with_strength(0.35),
-            "glow" => Light::new(center, thing.properties.float("radius")?).with_strength(0.7),
-            _ => return None,
-        })
+        let (radius, strength) = match thing.class.as_str() {
+            "lit-lamp" | "open-door" => (80.0, 1.0),
+            "lamp" | "lift" => (34.0, 0.35),
+            "ember" if thing.visible => (18.0, 0.6),
+            _ => (thing.properties.float("radius")?, 0.7),
+        };
+        let flicker = math::sin(self.ticks as f32 / 9.0 + thing.id as f32);
+        Some(Light::new(thing.rect().center(), radius + flicker).with_strength(strength))
     }
 
-    pub(crate) fn draw_hud(&self, screen: &mut Surface) {
-        let lamps = self.lamps_lit + self.things("lamp").count() as u32;
-        for lamp in 0..lamps {
-            let (at, is_lit) = (Point::new(9 + 11 * lamp as i32, 9), lamp < self.lamps_lit);
-            screen.fill_circle(at, 4, if is_lit { FLAME[2] } else { SLATE });
-            screen.fill_circle(at, 2, if is_lit { FLAME[0] } else { INK });
+    pub(crate) fn draw_hud(&self, screen: &mut Surface, level: &Level) {
+        let count = |class| level.map.objects_of_class(class).count() as i32;
+        for lamp in 0..count("lit-lamp") + count("lamp") {
+            let (rim, wick) =
+                if lamp < count("lit-lamp") { (FLAME[2], FLAME[0]) } else { (3, INK) };
+            screen.fill_circle((9 + 11 * lamp, 9), 4, rim);
+            screen.fill_circle((9 + 11 * lamp, 9), 2, wick);
         }
-        let embers = format_args!("Embers {}/{}", self.embers, self.things("ember").count());
-        screen.text_with(embers, (SCREEN.0 - 5, 5), FLAME[1], TEXT.align(Align::Right));
-
-        if let Some((_, words)) = &self.speech {
-            let options = TextOptions::new().wrap(264).line_spacing(2);
-            let panel = Rect::new(20, 20, 280, options.measure(words.text()).1 + 12);
-            draw_panel(screen, panel);
-            words.draw(screen, (28, 26), CREAM, options);
-        }
+        let embers = format_args!("Embers {}/{}", level.embers, count("ember"));
+        screen.text_with(embers, (315, 5), FLAME[1], CENTERED.align(Align::Right));
         if self.ticks < 150 {
-            let name = CENTERED.scale(2).reveal(self.ticks as usize / 4);
-            screen.text_with(self.title(), (160, 152), CREAM, name);
-        } else if self.things("open-door").next().is_some() {
-            screen.text_with("The door is open", (160, 5), CREAM, CENTERED);
+            let options = CENTERED.scale(2).reveal(self.ticks / 4);
+            screen.text_with(title_of(&level.map), (160, 152), CREAM, options);
+        } else if count("open-door") > 0 {
+            screen.text_with("The door is open", (140, 5), CREAM, CENTERED);
         }
-    }
-
-    pub(crate) fn title(&self) -> &str {
-        self.map.properties().text("title").unwrap_or("")
+        if let Some(speech) = &self.speech {
+            let options = TextOptions::new().wrap(264).line_spacing(2);
+            draw_panel(screen, Rect::new(28, 26, 264, options.measure(speech.text()).1));
+            speech.draw(screen, (28, 26), CREAM, options);
+        }
     }
 }
 
-pub(crate) fn draw_panel(screen: &mut Surface, area: Rect) {
-    screen.fill_rect(area.grown(1), INK);
-    screen.stroke_rect(area, BRASS);
+pub(crate) fn title_of(map: &TileMap) -> &str {
+    map.properties().text("title").unwrap_or("")
+}
+
+pub(crate) fn draw_panel(screen: &mut Surface, around: Rect) {
+    screen.fill_rect(around.grown(7), INK);
+    screen.stroke_rect(around.grown(6), FLAME[3]);
 }

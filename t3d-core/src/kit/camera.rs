@@ -94,6 +94,17 @@ impl Camera {
         self.advance(motion);
     }
 
+    /// [`follow`](Self::follow)s the middle of several targets, as far as that keeps the first within
+    /// three quarters of the view. With none, it only counts a tick.
+    pub fn follow_all(&mut self, targets: impl IntoIterator<Item = impl CameraTarget>) {
+        let mut pixels = targets.into_iter().map(|target| Rect::at(target.anchor(), (1, 1)));
+        let Some(first) = pixels.next() else { return self.step() };
+        let middle = Rect::at(pixels.fold(first, Rect::union).center(), (1, 1));
+        let spare = |side: i32, dead: i32| (side / 4 * 3).saturating_sub(dead).max(1);
+        let size = (spare(self.goal.w, self.dead_zone.0), spare(self.goal.h, self.dead_zone.1));
+        self.follow(middle.clamped_within(Rect::centered(first.top_left(), size)).top_left());
+    }
+
     /// Counts one tick in place of [`follow`](Self::follow), for a camera that only shakes.
     pub fn step(&mut self) {
         self.advance(Point::ZERO);

@@ -107,3 +107,16 @@ fn a_smoothed_view_never_leaves_its_bounds() {
         }
     }
 }
+
+#[test]
+fn it_centers_on_a_group_but_never_loses_the_first() {
+    let center_for = |targets: &[(i32, i32)]| {
+        let mut camera = Camera::new((320, 180));
+        camera.follow_all(targets.iter().copied());
+        camera.view().center()
+    };
+    assert_eq!(center_for(&[]), Point::new(160, 90));
+    assert_eq!(center_for(&[(7, 9)]), Point::new(7, 9));
+    assert_eq!(center_for(&[(0, 0), (100, -40), (90, 0)]), Point::new(50, -20));
+    assert_eq!(center_for(&[(0, 0), (-900, -900)]), Point::new(-120, -67));
+}

@@ -215,3 +215,35 @@ fn no_menu_or_input_makes_it_panic_or_report_a_disabled_row() {
         }
     }
 }
+
+#[test]
+fn a_selected_text_field_takes_the_keys_that_type() {
+    let menu = Menu::new((0, 20, 200, 20), 10).text_field("name", "Name", "Ådalovelace", 4);
+    let mut player = Player::new(menu.button("play", "Play"));
+    assert_eq!((player.menu.text("name"), player.menu.text("play")), ("Ådal", ""));
+    let mut type_key =
+        |key, typed| player.tick(&[Event::KeyDown(key), Event::Text(typed), Event::KeyUp(key)]);
+    assert_eq!(type_key(Key::Backspace, '\u{8}'), [Changed("name", 3)]);
+    assert_eq!(type_key(Key::S, 's'), [Changed("name", 4)]);
+    assert_eq!(type_key(Key::Space, ' '), [Changed("name", 4)]);
+    assert_eq!(type_key(Key::Down, '\0'), [Selected("play")]);
+    assert_eq!(type_key(Key::S, 's'), [Selected("name")]);
+    assert_eq!(player.click([150, 25]), []);
+    assert_eq!(player.keys(&[Key::Enter]), [Pressed("name")]);
+    assert_eq!(player.menu.text("name"), "Ådas");
+}
+
+#[test]
+fn a_long_text_field_shows_its_end_within_its_row() {
+    let picture = |text: &str| {
+        let mut screen = Surface::new((260, 10));
+        Menu::new((0, 0, 200, 10), 10)
+            .text_field((), "", text, 99)
+            .draw(&mut screen, MenuStyle::new(1, 1));
+        screen
+    };
+    let end = "0123456789".repeat(3);
+    assert_eq!(picture(&format!("abc{end}")), picture(&end));
+    assert_ne!(picture(&format!("{end}abc")), picture(&end));
+    assert!(picture(&end).pixels().chunks(260).all(|row| !row[200..].contains(&1)));
+}

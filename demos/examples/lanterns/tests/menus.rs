@@ -1,5 +1,5 @@
 use super::*;
-use crate::menus::Item;
+use crate::menus::Row;
 
 fn type_keys(run: &mut Headless<Lanterns>, keys: &[Key]) -> Result<(), Error> {
     keys.iter().try_for_each(|&key| {
@@ -8,7 +8,7 @@ fn type_keys(run: &mut Headless<Lanterns>, keys: &[Key]) -> Result<(), Error> {
     })
 }
 
-fn go_to(run: &mut Headless<Lanterns>, item: Item) -> Result<(), Error> {
+fn go_to(run: &mut Headless<Lanterns>, item: Row) -> Result<(), Error> {
     for _ in 0..10 {
         if run.game().dialog.as_ref().and_then(|dialog| dialog.menu.selected()) == Some(item) {
             return Ok(());
@@ -27,8 +27,10 @@ fn jumps_at(run: &mut Headless<Lanterns>, key: Key) -> Result<bool, Error> {
 #[test]
 fn options_that_are_chosen_in_a_pause_hold_at_once_and_in_the_next_run() -> Result<(), Error> {
     let mut run = started(app()?, 0)?;
-    type_keys(&mut run, &[Key::Escape, Key::Down, Key::Enter, Key::Left, Key::Left])?;
-    go_to(&mut run, Item::Bind(Act::Jump))?;
+    type_keys(&mut run, &[Key::Escape, Key::Down, Key::Enter])?;
+    go_to(&mut run, Row::Volume(0))?;
+    type_keys(&mut run, &[Key::Left, Key::Left])?;
+    go_to(&mut run, Row::Bind(Act::Jump))?;
     type_keys(&mut run, &[Key::Enter, Key::J, Key::Escape, Key::Escape])?;
     assert_eq!(page(run.game()), None);
     assert!(jumps_at(&mut run, Key::J)? && !jumps_at(&mut run, Key::Space)?);
@@ -43,10 +45,10 @@ fn options_that_are_chosen_in_a_pause_hold_at_once_and_in_the_next_run() -> Resu
 #[test]
 fn a_pause_stops_the_level_and_leads_to_the_title() -> Result<(), Error> {
     let mut run = started(app()?, 1)?;
-    type_keys(&mut run, &[Key::Escape])?;
-    let ticks = run.game().level.ticks;
-    go_to(&mut run, Item::Leave)?;
-    assert_eq!(run.game().level.ticks, ticks);
+    type_keys(&mut run, &[Key::Space, Key::Escape])?;
+    let in_the_air = run.game().level.heroes[0].body;
+    go_to(&mut run, Row::Leave)?;
+    assert!(!in_the_air.is_on_ground() && run.game().level.heroes[0].body == in_the_air);
     type_keys(&mut run, &[Key::Enter])?;
     assert!(run.step_until(60, |game| page(game) == Some(Page::Title))?);
     Ok(())
@@ -65,7 +67,7 @@ fn a_first_version_save_opens() -> Result<(), Error> {
     assert_eq!((audio.music_volume(), audio.effects_volume()), (0.3, 1.0));
     type_keys(&mut run, &[Key::Enter])?;
     assert!(jumps_at(&mut run, Key::Up)?);
-    assert_eq!(run.game().level.title(), "Glimmer Deep");
+    assert_eq!(view::title_of(&run.game().level.map), "Glimmer Deep");
     Ok(())
 }
 

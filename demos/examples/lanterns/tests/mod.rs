@@ -4,10 +4,10 @@ mod menus;
 mod rules;
 mod script;
 
-use t3d_core::{Error, Storage};
+use t3d_core::Storage;
 
 use super::*;
-use crate::bat::{Bat, Mood};
+use crate::bat::Bat;
 
 /// A run in which the level has just begun.
 fn started(app: App, level: usize) -> Result<Headless<Lanterns>, Error> {
@@ -19,6 +19,10 @@ fn started(app: App, level: usize) -> Result<Headless<Lanterns>, Error> {
     Ok(run)
 }
 
+fn feet_of(hero: &hero::Hero) -> Point {
+    hero.bob.pos.round()
+}
+
 fn page(game: &Lanterns) -> Option<Page> {
     game.dialog.as_ref().map(|dialog| dialog.page)
 }
@@ -26,18 +30,15 @@ fn page(game: &Lanterns) -> Option<Page> {
 #[test]
 fn a_scripted_player_lights_every_lamp_unhurt_and_the_save_remembers() -> Result<(), Error> {
     let mut run = started(app()?, 0)?;
-    let mut embers = Vec::new();
     for (number, lamps) in [4, 5, 5].into_iter().enumerate() {
         assert!(run.step_until(60, |game| game.level.number == number)?);
         script::play_level(&mut run)?;
-        assert_eq!(run.game().level.lamps_lit, lamps);
-        embers.push(Some(run.game().level.embers));
+        assert_eq!(run.game().level.map.objects_of_class("lit-lamp").count(), lamps);
+        assert!(run.game().level.embers > 0);
     }
     assert_eq!(page(run.game()), Some(Page::Ending));
 
     let saved = run.context().storage();
-    assert_eq!(LEVELS.map(|name| saved.parse(&format!("embers-{name}"))), *embers);
-    assert!(embers.iter().all(|&count| count > Some(0)));
     let next_run = app()?.storage(saved.clone()).headless(Lanterns::new)?;
     assert_eq!(saved_level(next_run.context(), "reached"), 2);
     Ok(())
@@ -49,12 +50,16 @@ fn random_input_from_four_players_rolls_back_in_every_level() -> Result<(), Erro
         let app = app()?.players(4).seed(level as u64).monkey(true);
         let mut run = app.snapshots().check_rollback(true).headless(|cx| {
             let mut game = Lanterns::new(cx)?;
-            game.enter(Scene::Level(level), cx);
+            game.enter(Some(level), cx);
             Ok(game)
         })?;
-        let start = run.game().level.heroes[0].feet();
+        let start = feet_of(&run.game().level.heroes[0]);
         assert!(
-            run.step_until(600, |game| game.level.heroes.iter().all(|hero| hero.feet() != start))?
+            run.step_until(600, |game| game
+                .level
+                .heroes
+                .iter()
+                .all(|hero| feet_of(hero) != start))?
         );
         run.step(600)?;
     }

@@ -6,11 +6,11 @@ use crate::hero::Hero;
 fn put(run: &mut Headless<Lanterns>, player: usize, feet: (i32, i32)) {
     let game = run.game_mut();
     game.level.heroes[player] = Hero::new(player, feet.into(), &game.media);
-    game.level.camera.jump_to(feet);
+    game.view.camera.jump_to(feet);
 }
 
 fn feet(run: &Headless<Lanterns>, player: usize) -> (i32, i32) {
-    let Point { x, y } = run.game().level.heroes[player].feet();
+    let Point { x, y } = feet_of(&run.game().level.heroes[player]);
     (x, y)
 }
 
@@ -31,7 +31,8 @@ fn water_and_thorns_send_a_hero_back_to_the_last_lamp() -> Result<(), Error> {
 #[test]
 fn the_door_stays_shut_while_a_lamp_is_dark() -> Result<(), Error> {
     let mut run = started(app()?, 0)?;
-    let lamps: Vec<_> = run.game().level.things("lamp").map(|lamp| lamp.rect()).collect();
+    let lamps: Vec<_> =
+        run.game().level.map.objects_of_class("lamp").map(|lamp| lamp.rect()).collect();
     for (count, lamp) in lamps.iter().enumerate() {
         put(&mut run, 0, (lamp.center().x, lamp.bottom()));
         run.step(1)?;
@@ -48,7 +49,7 @@ fn a_bat_flies_round_the_rock_to_bite_unless_it_is_dazzled() -> Result<(), Error
         let mut run = started(app()?, 0)?;
         let bat = |game: &Lanterns| game.level.bats[1].clone();
         put(&mut run, 0, (1090, 220));
-        assert!(run.step_until(10, |game| bat(game).mood == Mood::Hunting)?);
+        assert!(run.step_until(10, |game| bat(game).is_hunting)?);
         if flares {
             run.tap(Key::X);
         } else {
@@ -58,7 +59,7 @@ fn a_bat_flies_round_the_rock_to_bite_unless_it_is_dazzled() -> Result<(), Error
             assert!(!game.level.map.is_solid(Rect::at(bat(game).bob.pos, (1, 1))));
             !game.level.heroes[0].away.is_done()
         })?;
-        assert_eq!((is_bitten, bat(run.game()).mood == Mood::Asleep), (!flares, flares));
+        assert_eq!((is_bitten, bat(run.game()).bob.frame() == 0), (!flares, flares));
     }
     Ok(())
 }
@@ -99,10 +100,10 @@ fn a_sign_speaks_only_to_someone_near() -> Result<(), Error> {
     let mut run = started(app()?, 0)?;
     put(&mut run, 0, (150, 240));
     run.step(200)?;
-    let (_, words) = run.game().level.speech.as_ref().expect("the sign speaks");
+    let words = run.game().view.speech.as_ref().expect("the sign speaks");
     assert!(words.is_done() && words.text().starts_with("The lamps have gone out"));
     put(&mut run, 0, (100, 240));
     run.step(1)?;
-    assert!(run.game().level.speech.is_none());
+    assert!(run.game().view.speech.is_none());
     Ok(())
 }

@@ -51,11 +51,12 @@ pub(super) fn play_level(run: &mut Headless<Lanterns>) -> Result<(), Error> {
         for tick in 0.. {
             let level = &run.game().level;
             let hero = &level.heroes[0];
-            let place = format!("{}, step {index}, {step:?}, at {:?}", LEVELS[number], hero.feet());
+            let place =
+                format!("{}, step {index}, {step:?}, at {:?}", LEVELS[number], feet_of(hero));
             assert!(tick < 1200, "stuck in {place}");
             assert!(hero.away.is_done(), "hurt in {place}");
             has_left_ground |= !hero.body.is_on_ground();
-            if level.is_finished() || is_over(step, level, has_left_ground) {
+            if level.hero_at_door().is_some() || is_over(step, level, has_left_ground) {
                 break;
             }
             for (key, is_down) in keys_for(step, level, tick) {
@@ -68,7 +69,7 @@ pub(super) fn play_level(run: &mut Headless<Lanterns>) -> Result<(), Error> {
             run.step(1)?;
         }
     }
-    assert!(run.game().level.is_finished(), "the route ends short of an open door");
+    assert!(run.game().level.hero_at_door().is_some(), "the route ends short of an open door");
     [Key::Left, Key::Right, Key::Space, Key::X].into_iter().for_each(|key| run.release(key));
     Ok(())
 }
@@ -78,7 +79,7 @@ fn is_over(step: Step, level: &Level, has_left_ground: bool) -> bool {
     match step {
         Walk(column) => hero.body.is_on_ground() && pixels_to(column, level).abs() <= 2.0,
         Jump(_) | Drop => hero.body.is_on_ground() && has_left_ground,
-        Wait(column, row) => level.things("lift").any(|lift| {
+        Wait(column, row) => level.map.objects_of_class("lift").any(|lift| {
             (lift.pos + Vec2::new(0.0, lift.size.y)).distance(Vec2::new(column, row) * 16.0) < 3.0
         }),
     }
@@ -95,21 +96,16 @@ fn keys_for(step: Step, level: &Level, tick: u32) -> [(Key, bool); 5] {
         Jump(_) => tick == 0,
         _ => body.is_on_wall() && body.is_on_ground(),
     };
-    let is_close = |bat: &Bat| bat.mood == Mood::Hunting && bat.bob.pos.distance(body.pos()) < 50.0;
+    let is_close = |bat: &Bat| bat.is_hunting && bat.bob.pos.distance(body.pos()) < 50.0;
     [
         (Key::Left, way < -1.0),
         (Key::Right, way > 1.0),
         (Key::Down, matches!(step, Drop) && tick == 0),
         (Key::Space, takes_off || body.vel.y < 0.0),
-        (
-            Key::X,
-            hero.flare.is_done()
-                && level.bats.iter().any(is_close)
-                && level.ticks.is_multiple_of(2),
-        ),
+        (Key::X, hero.flare.is_done() && level.bats.iter().any(is_close) && tick.is_multiple_of(2)),
     ]
 }
 
 fn pixels_to(column: f32, level: &Level) -> f32 {
-    column * 16.0 - level.heroes[0].feet().x as f32
+    column * 16.0 - feet_of(&level.heroes[0]).x as f32
 }

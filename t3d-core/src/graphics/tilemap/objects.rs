@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{MapObject, ObjectLayer, TileMap, position_of};
+use super::{MapObject, ObjectLayer, ObjectShape, TileMap, position_of};
 use crate::graphics::pixel::Pixel;
 use crate::value::error::Error;
 
@@ -24,6 +24,25 @@ impl<P: Pixel> TileMap<P> {
     pub fn object(&self, name: &str) -> Result<&MapObject, Error> {
         let found = self.objects().iter().find(|object| object.name == name);
         found.ok_or_else(|| Error::invalid(format!("the map has no object {name:?}")))
+    }
+
+    /// The objects that have `class`, hidden ones too.
+    pub fn objects_of_class(&self, class: &str) -> impl Iterator<Item = &MapObject> + Clone {
+        self.objects().iter().filter(move |object| object.class == class)
+    }
+
+    /// Gives one of [`objects`](Self::objects) another class, as to open a door. A tile object then
+    /// shows the [tile of that class](Self::tile_of_class), if there is one, and keeps its size and flips.
+    ///
+    /// # Panics
+    /// If there is no object at `index`.
+    pub fn set_object_class(&mut self, index: usize, class: &str) {
+        let new = self.tile_of_class(class);
+        let object = &mut self.objects_mut()[index];
+        object.class = class.into();
+        if let (ObjectShape::Tile(old), Ok(new)) = (&mut object.shape, new) {
+            *old = new.flip_x(old.is_flipped_x()).flip_y(old.is_flipped_y());
+        }
     }
 
     /// A Tiled map's object layers, bottom first.

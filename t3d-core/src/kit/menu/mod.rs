@@ -29,10 +29,10 @@ const PROMPT_TICKS: u32 = 300;
 pub enum MenuEvent<T> {
     /// The selection moved to it.
     Selected(T),
-    /// A button was pressed, or a binding began to prompt. A key or pad button presses a slider or
-    /// a choice too, without changing it.
+    /// A button was pressed, or a binding began to prompt. A key or pad button presses a slider,
+    /// a choice or a text field too, without changing it.
     Pressed(T),
-    /// A toggle, slider or choice has this new [`value`](Menu::value).
+    /// A toggle, slider, choice or text field has changed, and has this [`value`](Menu::value).
     Changed(T, i32),
     /// The player answered a binding's prompt. Pass it to [`Actions::rebind`].
     Rebound(T, Control),
@@ -40,7 +40,8 @@ pub enum MenuEvent<T> {
     Back,
 }
 
-/// A column of buttons, toggles, sliders, choices and bindings, each with an id of the game's own.
+/// A column of buttons, toggles, sliders, choices, text fields and bindings, each with an id of
+/// the game's own.
 ///
 /// Keys, pads, the mouse and touch all work it. Rows that do not fit are scrolled to.
 ///
@@ -126,6 +127,14 @@ impl<T: Copy + PartialEq> Menu<T> {
         self.with(id, label.into(), Widget::Choice { index: index.min(names.len()), names })
     }
 
+    /// Adds a row for a line of up to `max_chars`, such as a name. While it is selected, the keys
+    /// that type do not work the menu. It needs a keyboard.
+    #[must_use]
+    pub fn text_field(self, id: T, label: impl Into<String>, text: &str, max_chars: usize) -> Self {
+        let text = text.chars().take(max_chars).collect();
+        self.with(id, label.into(), Widget::TextField { text, max_chars })
+    }
+
     /// Adds a row that shows an action's `controls`, and prompts for a new one when it is pressed.
     ///
     /// Escape or a touch ends the prompt, and so do 300 ticks with no answer.
@@ -160,11 +169,13 @@ impl<T: Copy + PartialEq> Menu<T> {
         self
     }
 
-    /// Takes one tick's input, and returns what the player did. It allocates nothing.
+    /// Takes one tick's input, and returns what the player did. Only typing allocates.
     pub fn update(&mut self, input: &Input) -> impl Iterator<Item = MenuEvent<T>> + use<T> {
         let mut events = [None; 4];
         if self.is_prompting() {
             events[0] = self.answer_prompt(input);
+        } else if let Some(event) = self.type_into_field(input) {
+            events[0] = Some(event);
         } else {
             let (before, (down, right)) = (self.list.selected, self.controls.steps(input));
             let click = if self.controls.has_pointer() { self.follow_pointer(input) } else { None };
@@ -186,6 +197,15 @@ impl<T: Copy + PartialEq> Menu<T> {
         self.prompt = Timer::default();
         let is_canceled = control == Key::Escape.into() || !input.touches().is_empty();
         self.selected().filter(|_| !is_canceled).map(|id| MenuEvent::Rebound(id, control))
+    }
+
+    fn type_into_field(&mut self, input: &Input) -> Option<MenuEvent<T>> {
+        let id = self.selected()?;
+        let widget = &mut self.list.items[self.list.selected].widget;
+        let Widget::TextField { text, max_chars } = widget else { return None };
+        let is_typing = !input.text().is_empty() || input.events().contains(&Event::Text('\u{8}'));
+        input.edit_text(text, *max_chars);
+        is_typing.then(|| MenuEvent::Changed(id, widget.value()))
     }
 
     /// Scrolls, and selects the row under a pointer that has moved. Returns where a row was clicked.
@@ -245,6 +265,7 @@ impl<T: Copy + PartialEq> Menu<T> {
             (Widget::Slider { .. }, Some(at)) => {
                 (self.is_dragging, is_pressed) = (track.grown(track.h / 2).contains(at), false);
             }
+            (Widget::TextField { .. }, Some(_)) => is_pressed = false,
             (Widget::Binding { .. }, _) if is_pressed => {
                 self.prompt = Timer::new(PROMPT_TICKS);
                 self.controls.release();
@@ -280,13 +301,21 @@ impl<T: Copy + PartialEq> Menu<T> {
         !self.prompt.is_done()
     }
 
-    /// A slider's number, a choice's index, or 1 for a toggle that is on. Otherwise it is 0, or
-    /// `None` if there is no such row.
+    /// A slider's number, a choice's index, a text field's length, or 1 for a toggle that is on.
+    /// Otherwise it is 0, or `None` if there is no such row.
     pub fn value(&self, id: T) -> Option<i32> {
         self.list.items.iter().find(|item| item.id == id).map(|item| item.widget.value())
     }
 
-    /// Gives a row the nearest [`value`](Self::value) that it can have.
+    /// What a text field holds. It is empty if there is no such field.
+    pub fn text(&self, id: T) -> &str {
+        match self.list.items.iter().find(|item| item.id == id) {
+            Some(Item { widget: Widget::TextField { text, .. }, .. }) => text,
+            _ => "",
+        }
+    }
+
+    /// Gives a toggle, slider or choice the nearest [`value`](Self::value) that it can have.
     pub fn set_value(&mut self, id: T, value: i32) {
         self.each_item(id).for_each(|item| item.widget.set_value(value));
     }

@@ -96,6 +96,15 @@ impl<'a, P: Pixel> MenuStyle<'a, P> {
                 let right = Point::new(value.right(), y) - Point::new(1, 0);
                 arrow(screen, right, Point::new(1, 0), size / 2, color);
             }
+            Widget::TextField { text: typed, .. } => {
+                // If it is too long, its end shows.
+                let (left, cursor) =
+                    (text.align(Align::Left), if row.is_selected { "_" } else { "" });
+                let room = value.w.saturating_sub(left.measure("_").0);
+                let ends = typed.char_indices().rev().map(|(start, _)| &typed[start..]);
+                let shown = ends.take_while(|end| left.measure(end).0 <= room).last().unwrap_or("");
+                screen.text_with(format_args!("{shown}{cursor}"), (value.x, start.y), color, left);
+            }
             Widget::Binding { .. } if row.is_prompting => {
                 screen.text_with(self.prompt, value.center(), color, centered);
             }

@@ -35,6 +35,14 @@ pub enum Widget {
         /// All of them.
         names: Arc<[String]>,
     },
+    /// A line that the player types.
+    #[non_exhaustive]
+    TextField {
+        /// What has been typed.
+        text: String,
+        /// The most characters that it takes.
+        max_chars: usize,
+    },
     /// An action's keys and buttons.
     #[non_exhaustive]
     Binding {
@@ -49,6 +57,7 @@ impl Widget {
             Self::Toggle { is_on } => is_on.into(),
             Self::Slider { value, .. } => value,
             Self::Choice { index, .. } => index as i32,
+            Self::TextField { ref text, .. } => text.chars().count() as i32,
             Self::Button | Self::Binding { .. } => 0,
         }
     }
@@ -61,7 +70,7 @@ impl Widget {
             Self::Choice { index, names } => {
                 *index = (new.max(0) as usize).min(names.len().saturating_sub(1));
             }
-            Self::Button | Self::Binding { .. } => {}
+            Self::Button | Self::TextField { .. } | Self::Binding { .. } => {}
         }
     }
 

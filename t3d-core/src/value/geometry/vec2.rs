@@ -92,6 +92,21 @@ impl Vec2 {
         self + (other - self) * amount
     }
 
+    /// The point `distance` along the way to `target`, or exactly `target` if that is nearer.
+    ///
+    /// ```
+    /// use t3d_core::Vec2;
+    ///
+    /// let target = Vec2::new(0.0, 3.0);
+    /// assert_eq!(Vec2::ZERO.moved_toward(target, 2.0), Vec2::new(0.0, 2.0));
+    /// assert_eq!(Vec2::ZERO.moved_toward(target, 4.0), target);
+    /// ```
+    #[must_use]
+    pub fn moved_toward(self, target: Self, distance: f32) -> Self {
+        let is_near = self.distance(target) <= distance;
+        if is_near { target } else { self + (target - self).normalized() * distance }
+    }
+
     /// The nearest pixel, where `Point::from` rounds down. NaN becomes 0.
     #[inline]
     #[must_use]
