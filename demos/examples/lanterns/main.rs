@@ -8,6 +8,7 @@ mod hero;
 mod level;
 mod media;
 mod menus;
+mod save;
 mod settings;
 #[cfg(test)]
 mod tests;
@@ -67,7 +68,7 @@ impl Lanterns {
         let mut game = Self { media, level, view, dialog: None, fade, settings };
         game.settings[cx.local_player().unwrap_or(0)].set_volumes(cx.audio());
         // A network game is built anew once all are in, and finds the host's choice in the storage.
-        game.enter(cx.local_player().map(|_| saved_level(cx, "level")), cx);
+        game.enter(cx.local_player().map(|_| save::level(cx.storage())), cx);
         Ok(game)
     }
 
@@ -95,9 +96,8 @@ impl Lanterns {
         self.level.update(&self.settings, &mut self.view, &self.media, cx);
         self.view.follow(&self.level, &self.media, cx);
         let Some(winner) = self.level.hero_at_door() else { return };
-        let (next, reached) = (self.level.number + 1, saved_level(cx, "reached"));
-        cx.storage_mut().set("reached", reached.max(next).to_string());
-        cx.storage_mut().set("level", (next % LEVELS.len()).to_string());
+        let next = self.level.number + 1;
+        save::finish_level(cx.storage_mut(), self.level.number, self.level.embers);
         cx.audio().play(&self.media.lamp);
         self.fade.wipe = Wipe::Iris(winner.body.center() - self.view.camera.top_left());
         match next < LEVELS.len() {
@@ -105,11 +105,6 @@ impl Lanterns {
             false => self.open(Page::Ending, winner.player, cx),
         }
     }
-}
-
-/// A level's number from the save, which the player may have edited.
-fn saved_level(cx: &Context, key: &str) -> usize {
-    cx.storage().parse(key).unwrap_or(0).min(LEVELS.len() - 1)
 }
 
 impl Game for Lanterns {
@@ -123,7 +118,8 @@ impl Game for Lanterns {
             None => self.play(cx),
         }
         self.level.map.animate();
-        self.view.animate(self.dialog.as_ref().is_some_and(|dialog| dialog.page == Page::Ending));
+        let is_dawn = self.dialog.as_ref().is_some_and(|dialog| dialog.page == Page::Ending);
+        self.view.animate(&self.level.map, is_dawn);
     }
 
     fn draw(&self, screen: &mut Surface) {

@@ -5,7 +5,7 @@ use t3d_core::prelude::*;
 
 use crate::settings::{Act, VOLUMES};
 use crate::view::{CENTERED, CREAM, FLAME, SLATE, draw_panel, title_of};
-use crate::{Lanterns, media::Media, saved_level};
+use crate::{Lanterns, media::Media, save};
 
 const REBINDABLE: [Act; 5] = [Act::Left, Act::Right, Act::Down, Act::Jump, Act::Flare];
 
@@ -39,19 +39,30 @@ pub(crate) struct Dialog {
     pub menu: Menu<Row>,
     /// Over the network, the player who works it.
     owner: usize,
+    /// The embers found, in all the levels.
+    embers: u32,
 }
 
 impl Dialog {
     pub(crate) fn draw(&self, screen: &mut Surface, media: &Media) {
         draw_panel(screen, self.menu.area());
         self.menu.draw(screen, MenuStyle::new(CREAM, FLAME[1]).highlight(SLATE).disabled(SLATE));
-        let heading = match self.page {
+        let (heading, y) = match self.page {
             Page::Title | Page::Network => return screen.blit(&media.logo, (54, 12)),
-            Page::Options => "Options",
-            Page::Pause => "Paused",
-            Page::Ending => "The ships come home",
+            Page::Options => ("Options", 20),
+            Page::Pause => ("Paused", 48),
+            Page::Ending => {
+                let all: usize = media
+                    .stages
+                    .iter()
+                    .map(|stage| stage.map.objects_of_class("ember").count())
+                    .sum();
+                let found = format_args!("{} of {all} embers found", self.embers);
+                screen.text_with(found, (160, 126), FLAME[1], CENTERED);
+                ("The ships come home", 4)
+            }
         };
-        screen.text_with(heading, (160, self.menu.area().y - 32), CREAM, CENTERED.scale(2));
+        screen.text_with(heading, (160, y), CREAM, CENTERED.scale(2));
     }
 }
 
@@ -60,11 +71,11 @@ impl Lanterns {
         let column = |top, width| Menu::new((160 - width / 2, top, width, 108), 12);
         let (settings, stages) = (&self.settings[0], &self.media.stages);
         let reached =
-            stages[..=saved_level(cx, "reached")].iter().map(|stage| title_of(&stage.map));
+            stages[..=save::reached(cx.storage())].iter().map(|stage| title_of(&stage.map));
         let mut menu = match page {
             Page::Title => column(86, 220)
                 .button(Row::Play, "Play")
-                .choice(Row::Level, "Level", saved_level(cx, "level"), reached)
+                .choice(Row::Level, "Level", save::level(cx.storage()), reached)
                 .choice(Row::Players, "Players", self.settings.len() - 1, ["1", "2", "3", "4"])
                 .button(Row::Open(Page::Options), "Options"),
             Page::Network => column(100, 280)
@@ -85,7 +96,7 @@ impl Lanterns {
                 .button(Row::Open(Page::Options), "Options")
                 .button(Row::Leave, "Leave"),
             Page::Ending => {
-                column(60, 120).button(Row::Play, "Play again").button(Row::Leave, "Leave")
+                column(144, 120).button(Row::Play, "Play again").button(Row::Leave, "Leave")
             }
         };
         // A browser has no network play, and nowhere to quit to.
@@ -94,14 +105,17 @@ impl Lanterns {
         }
         // Over the network, everyone's settings were agreed on before the first tick.
         menu.set_enabled(Row::Open(Page::Options), cx.local_player().is_none());
-        self.dialog = Some(Dialog { page, menu, owner });
+        let embers = (0..stages.len()).map(|level| save::embers(cx.storage(), level)).sum();
+        self.dialog = Some(Dialog { page, menu, owner, embers });
     }
 
     pub(crate) fn work_dialog(&mut self, cx: &mut Context) {
-        let Some(Dialog { page, menu, owner }) = &mut self.dialog else { return };
+        let Some(Dialog { page, menu, owner, .. }) = &mut self.dialog else { return };
         let (page, owner, is_in_level) = (*page, *owner, !self.level.heroes.is_empty());
         let is_owned = cx.local_player().is_some() && !cx.has_left(owner);
-        if page == Page::Options {
+        if page == Page::Pause && cx.has_left(owner) {
+            return self.dialog = None;
+        } else if page == Page::Options {
             // Alt+Enter changes the one, and a key that an action is given leaves another.
             menu.set_value(Row::Fullscreen, cx.is_fullscreen().into());
             for act in REBINDABLE {
@@ -113,7 +127,7 @@ impl Lanterns {
         cx.audio().play(&self.media.blip);
         match event {
             Pressed(Row::Play | Row::Level | Row::Players) => {
-                self.fade.change_to(Some(saved_level(cx, "level")));
+                self.fade.change_to(Some(save::level(cx.storage())));
             }
             Pressed(Row::Open(page)) => self.open(page, owner, cx),
             Pressed(Row::Host) => cx.host("0.0.0.0:7373", self.settings.len().max(2)),

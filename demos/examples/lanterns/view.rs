@@ -1,6 +1,6 @@
 //! What this machine shows of a level. It differs between machines, so no rule reads it.
 
-use t3d_core::kit::{Camera, Darkness, Light, Particles, Typewriter};
+use t3d_core::kit::{Burst, Camera, Darkness, Light, Particles, Typewriter};
 use t3d_core::{MapObject, prelude::*};
 
 use crate::media::{Media, Stage};
@@ -11,6 +11,7 @@ pub(crate) const INK: u8 = 1;
 pub(crate) const SLATE: u8 = 2;
 pub(crate) const CREAM: u8 = 5;
 pub(crate) const CENTERED: TextOptions = TextOptions::new().outline(INK).align(Align::Center);
+const SMOLDER: Burst = Burst::new(1).angle(-2.2..=-0.9).lifetime(30..=60);
 
 #[derive(Clone)]
 pub(crate) struct View {
@@ -26,7 +27,7 @@ impl View {
     pub(crate) fn new(stage: &Stage, local_player: Option<usize>) -> Self {
         let camera = Camera::new(SCREEN).with_bounds(stage.map.scene_bounds());
         let mut camera = camera.with_dead_zone((24, 40)).with_smoothing(8);
-        camera.jump_to(stage.start - Point::new(0, 24));
+        camera.jump_to(stage.start - Point::new(0, 40));
         let sparks = Particles::new(400).with_damping(0.95).with_sides(2, 1);
         Self {
             camera,
@@ -42,7 +43,7 @@ impl View {
     pub(crate) fn follow(&mut self, level: &Level, media: &Media, cx: &Context) {
         let is_ours = |hero: &&Hero| self.local_player.is_none_or(|player| player == hero.player);
         let ours = level.party().filter(is_ours).map(|hero| hero.body.rect());
-        self.camera.follow_all(ours.clone().map(|rect| rect.translated((0, -16))));
+        self.camera.follow_all(ours.clone().map(|rect| rect.translated((0, -20))));
 
         let is_near =
             |sign: &&MapObject| ours.clone().any(|hero| hero.grown(14).overlaps(sign.rect()));
@@ -56,8 +57,11 @@ impl View {
         }
     }
 
-    pub(crate) fn animate(&mut self, is_dawn: bool) {
+    pub(crate) fn animate(&mut self, map: &TileMap, is_dawn: bool) {
         self.ticks += 1;
+        for lamp in map.objects_of_class("lit-lamp").filter(|_| self.ticks.is_multiple_of(16)) {
+            self.sparks.burst(lamp.pos + Vec2::new(8.0, 8.0), SMOLDER);
+        }
         self.sparks.step();
         self.darkness.daylight += if is_dawn { 0.005 } else { 0.0 };
     }

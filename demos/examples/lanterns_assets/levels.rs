@@ -35,7 +35,7 @@ pub(crate) static LEVELS: [Level; 3] = [
         plan: include_str!("plans/woods.txt"),
         signs: &[
             "Fine view. To get down, hold Down and drop through the planks.",
-            "Bats ahead, and light sleepers. Flare your lantern to dazzle them away.",
+            "Bats ahead, and light sleepers. Press X to flare your lantern and dazzle them.",
             "Touch a lamp to light it. Light them all, and the door will open.",
             "The lamps have gone out, little lighter. Run along, and jump what you must.",
             "The ferry is free. Swimming is not advised.",

@@ -61,6 +61,8 @@ fn a_first_version_save_opens() -> Result<(), Error> {
     for (key, value) in [("reached", "1"), ("level", "1"), ("music", "3"), ("effects", "10")] {
         save.set(key, value);
     }
+    save.set("embers-woods", "12");
+    assert_eq!(crate::save::embers(&save, 0), 12);
     save.set("keys", "version 1\nJump = Up, Pad East\n");
     let mut run = app()?.storage(save).headless(Lanterns::new)?;
     let audio = run.context().audio();
@@ -75,7 +77,7 @@ fn a_first_version_save_opens() -> Result<(), Error> {
 fn nonsense_in_a_save_is_harmless() -> Result<(), Error> {
     for value in ["99", "-1", "", "\u{fffd}"] {
         let mut save = Storage::new();
-        for key in ["reached", "level", "music", "effects", "keys"] {
+        for key in ["reached", "level", "music", "effects", "keys", "embers-woods"] {
             save.set(key, value);
         }
         let mut run = app()?.storage(save).headless(Lanterns::new)?;

@@ -34,13 +34,14 @@ fn a_scripted_player_lights_every_lamp_unhurt_and_the_save_remembers() -> Result
         assert!(run.step_until(60, |game| game.level.number == number)?);
         script::play_level(&mut run)?;
         assert_eq!(run.game().level.map.objects_of_class("lit-lamp").count(), lamps);
-        assert!(run.game().level.embers > 0);
+        let embers = run.game().level.embers;
+        assert!(embers > 0 && save::embers(run.context().storage(), number) == embers);
     }
     assert_eq!(page(run.game()), Some(Page::Ending));
 
     let saved = run.context().storage();
     let next_run = app()?.storage(saved.clone()).headless(Lanterns::new)?;
-    assert_eq!(saved_level(next_run.context(), "reached"), 2);
+    assert_eq!(save::reached(next_run.context().storage()), 2);
     Ok(())
 }
 
