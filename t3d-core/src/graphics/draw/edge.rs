@@ -1,5 +1,7 @@
 //! Exact stepping along a sloped line.
 
+use std::hint::select_unpredictable;
+
 use crate::value::geometry::WidePoint;
 
 /// The values `floor(start + i * rise / run + 1/2)` for one `i` after another.
@@ -35,6 +37,29 @@ impl Edge {
         let value = (self.value >> 64) as i64;
         self.value += self.step;
         value
+    }
+
+    /// The first `count` of `next() * stride + along + i * along_stride`. The fraction's carry
+    /// chooses each move, which saves a multiplication a pixel.
+    #[inline(always)]
+    pub(super) fn indices(
+        self,
+        stride: i64,
+        along: i64,
+        along_stride: i64,
+        count: i64,
+    ) -> impl Iterator<Item = usize> {
+        let mut index = along + (self.value >> 64) as i64 * stride;
+        let mut fraction = self.value as u64;
+        let short_move = along_stride + (self.step >> 64) as i64 * stride;
+        let long_move = short_move + stride;
+        (0..count).map(move |_| {
+            let (current, carries);
+            (fraction, carries) = fraction.overflowing_add(self.step as u64);
+            (current, index) =
+                (index, index + select_unpredictable(carries, long_move, short_move));
+            current as usize
+        })
     }
 }
 

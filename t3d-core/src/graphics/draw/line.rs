@@ -115,10 +115,9 @@ pub(super) fn placed_line<P: Pixel>(
         return;
     }
     let pixels = surface.target(clip).pixels;
-    let mut across = Edge::new(0, minor.length, major.length, first);
-    let mut along = major.origin + minor.origin + first * major.stride;
-    for _ in first..end {
-        pixels[(along + across.next() * minor.stride) as usize] = color;
-        along += major.stride;
+    let across = Edge::new(0, minor.length, major.length, first);
+    let along = major.origin + minor.origin + first * major.stride;
+    for index in across.indices(minor.stride, along, major.stride, end - first) {
+        pixels[index] = color;
     }
 }
