@@ -55,44 +55,55 @@ where
     }
 }
 
-/// Races a 32x32 disc drawn with `options` against `pixel(source, beneath, x, y)` in a loop.
+/// Races a 32x32 disc drawn with `options` against a loop over row slices, which calls
+/// `pixel(source, alpha, beneath, x, y)` for each source pixel that is not the key.
 fn raced_blit<P: Pixel>(
     name: &'static str,
     screen: &Surface<P>,
     sprite: Sprite<P>,
     options: BlitOptions<'static, P>,
-    pixel: impl Fn(&Sprite<P>, P, usize, usize) -> P + 'static,
+    pixel: impl Fn(P, u8, P, usize, usize) -> P + 'static,
 ) -> Call
 where
     for<'s> &'s Surface<P>: Into<Output>,
 {
-    let places: Vec<Point> =
-        Blits::scattered(vec![disc(32)], DRAWS).draws.iter().map(|&(_, at)| at).collect();
-    let (same_places, same_sprite) = (places.clone(), sprite.clone());
+    let places = places();
+    let (same_places, picture) = (places.clone(), sprite.surface().clone());
+    let key = sprite.key().expect("a disc has a key");
+    let alphas = sprite.alpha().cloned().unwrap_or(Surface::filled((32, 32), u8::MAX));
     let call = move |screen: &mut Surface<P>| {
         places.iter().for_each(|&at| screen.blit_with(&sprite, at, options))
     };
     raced((name, DRAWS), screen, call, move |screen| {
-        for &at in &same_places {
-            let Some(area) = screen.bounds().intersection(Rect::at(at, (32, 32))) else { continue };
-            for y in area.y..area.bottom() {
-                let row = &mut screen.row_mut(y)[area.x as usize..area.right() as usize];
-                for (beneath, x) in row.iter_mut().zip((area.x - at.x) as usize..) {
-                    *beneath = pixel(&same_sprite, *beneath, x, (y - at.y) as usize);
+        each_row(screen, &same_places, |row, left, y| {
+            let sources = picture.row(y as i32)[left..].iter().zip(&alphas.row(y as i32)[left..]);
+            for ((beneath, (&source, &alpha)), x) in row.iter_mut().zip(sources).zip(left..) {
+                if source != key {
+                    *beneath = pixel(source, alpha, *beneath, x, y);
                 }
             }
-        }
+        });
     })
 }
 
-#[inline(always)]
-fn source<P: Pixel>(sprite: &Sprite<P>, x: usize, y: usize) -> Option<P> {
-    Some(sprite.surface().pixels()[32 * y + x]).filter(|&pixel| Some(pixel) != sprite.key())
+fn places() -> Vec<Point> {
+    Blits::scattered(vec![disc(32)], DRAWS).draws.iter().map(|&(_, at)| at).collect()
 }
 
+/// Gives `draw` each clipped row under a 32x32 sprite, and the sprite's column and row at its start.
 #[inline(always)]
-fn alpha<P: Pixel>(sprite: &Sprite<P>, x: usize, y: usize) -> u8 {
-    sprite.alpha().map_or(u8::MAX, |alpha| alpha.pixels()[32 * y + x])
+fn each_row<P: Pixel>(
+    screen: &mut Surface<P>,
+    places: &[Point],
+    draw: impl Fn(&mut [P], usize, usize),
+) {
+    for &at in places {
+        let Some(area) = screen.bounds().intersection(Rect::at(at, (32, 32))) else { continue };
+        for y in area.y..area.bottom() {
+            let row = &mut screen.row_mut(y)[area.x as usize..area.right() as usize];
+            draw(row, (area.x - at.x) as usize, (y - at.y) as usize);
+        }
+    }
 }
 
 #[inline(always)]
@@ -184,25 +195,17 @@ fn indexed_blits(screen: &Surface) -> Vec<Call> {
     };
     let dither: [u8; 64] = std::array::from_fn(|n| 4 * rank(n % 8, n / 8) as u8 + 2);
     vec![
-        raced_blit(
-            "transposed32",
-            screen,
-            sprite.clone(),
-            options.transpose(true),
-            |sprite, beneath, x, y| source(sprite, y, x).unwrap_or(beneath),
-        ),
-        raced_blit("shadow32", screen, sprite, options.shade(remap), |sprite, beneath, x, y| {
-            source(sprite, x, y).map_or(beneath, |_| remap[beneath])
+        raced_transposed(screen, sprite.clone()),
+        raced_blit("shadow32", screen, sprite, options.shade(remap), |_, _, beneath, _, _| {
+            remap[beneath]
         }),
         raced_blit(
             "alpha_dither32",
             screen,
             glow.clone(),
             options,
-            move |sprite, beneath, x, y| {
-                source(sprite, x, y)
-                    .filter(|_| alpha(sprite, x, y) > dither[y % 8 * 8 + x % 8])
-                    .unwrap_or(beneath)
+            move |index, alpha, beneath, x, y| {
+                if alpha > dither[y % 8 * 8 + x % 8] { index } else { beneath }
             },
         ),
         raced_blit(
@@ -210,12 +213,27 @@ fn indexed_blits(screen: &Surface) -> Vec<Call> {
             screen,
             glow,
             options.alpha_table(table),
-            |sprite, beneath, x, y| {
-                source(sprite, x, y)
-                    .map_or(beneath, |index| table.mix(index, beneath, alpha(sprite, x, y)))
-            },
+            |index, alpha, beneath, _, _| table.mix(index, beneath, alpha),
         ),
     ]
+}
+
+fn raced_transposed(screen: &Surface, sprite: Sprite) -> Call {
+    let (places, picture) = (places(), sprite.surface().clone());
+    let (same_places, options) = (places.clone(), BlitOptions::new().transpose(true));
+    let call = move |screen: &mut Surface| {
+        places.iter().for_each(|&at| screen.blit_with(&sprite, at, options))
+    };
+    raced(("transposed32", DRAWS), screen, call, move |screen| {
+        let rows = picture.pixels().as_chunks::<32>().0;
+        each_row(screen, &same_places, |row, left, y| {
+            for (beneath, source) in row.iter_mut().zip(&rows[left..]) {
+                if source[y % 32] != 0 {
+                    *beneath = source[y % 32];
+                }
+            }
+        });
+    })
 }
 
 /// Whether any of the colors is between the top left and a last pixel.
@@ -236,26 +254,15 @@ fn direct_calls() -> Vec<Call> {
         Contender::new(name, (screen.clone(), true), run, |&(_, hit)| Output::Hits(vec![hit]))
     };
     vec![
-        raced_blit(
-            "tint565",
-            &screen,
-            sprite.clone(),
-            options.tint(AMBER),
-            |sprite, beneath, x, y| {
-                source(sprite, x, y)
-                    .map_or(beneath, |color| by_channel(AMBER, color, |a, b| (a * b + 127) / 255))
-            },
-        ),
+        raced_blit("tint565", &screen, sprite.clone(), options.tint(AMBER), |color, _, _, _, _| {
+            by_channel(AMBER, color, |a, b| (a * b + 127) / 255)
+        }),
         raced_blit(
             "additive565",
             &screen,
             sprite,
             options.additive(true),
-            |sprite, beneath, x, y| {
-                source(sprite, x, y).map_or(beneath, |color| {
-                    by_channel(color.into(), beneath, |a, b| (a + b).min(255))
-                })
-            },
+            |color, _, beneath, _, _| by_channel(color.into(), beneath, |a, b| (a + b).min(255)),
         ),
         raced(
             ("blend_rect", 1),

@@ -10,8 +10,13 @@ pub enum Output {
     Pixels(Vec<u32>),
     /// Each scan's answer.
     Hits(Vec<bool>),
-    /// The RMS level of a mix.
-    Level(f32),
+    /// A mix.
+    Sound {
+        /// Its RMS level.
+        level: f32,
+        /// The RMS change from frame to frame, over the level. It grows with the pitch.
+        slope: f32,
+    },
 }
 
 impl Output {
@@ -20,12 +25,14 @@ impl Output {
         Self::Pixels(pixels.iter().map(|&pixel| pixel.into()).collect())
     }
 
-    /// The level of `samples`.
-    pub fn level(samples: &[f32]) -> Self {
-        Self::Level(
-            (samples.iter().map(|sample| sample * sample).sum::<f32>() / samples.len() as f32)
-                .sqrt(),
-        )
+    /// The sound of stereo `samples`.
+    pub fn sound(samples: &[f32]) -> Self {
+        let energy: f32 = samples.iter().map(|sample| sample * sample).sum();
+        let changes: f32 = samples.windows(3).map(|near| (near[2] - near[0]).powi(2)).sum();
+        Self::Sound {
+            level: (energy / samples.len() as f32).sqrt(),
+            slope: (changes / energy).sqrt(),
+        }
     }
 }
 

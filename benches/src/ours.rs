@@ -112,7 +112,7 @@ fn mixer(voices: &Voices) -> Contender<'_> {
         }
     };
     Contender::new(NAME, vec![[0.0; 2]; BLOCK * BLOCKS], mix, |out| {
-        Output::level(out.as_flattened())
+        Output::sound(out.as_flattened())
     })
 }
 

@@ -5,7 +5,9 @@ use std::hint::black_box;
 use criterion::Criterion;
 use t3d_benches::scene;
 use t3d_core::Pixel;
-use t3d_core::kit::{Body, Burst, Darkness, Fade, Grid, Light, Particles, Wipe};
+use t3d_core::kit::{
+    Body, Burst, Darkness, Fade, Grid, Light, Menu, MenuStyle, Particles, Typewriter, Wipe,
+};
 use t3d_core::prelude::*;
 
 const SCREEN: (i32, i32) = (320, 180);
@@ -21,6 +23,8 @@ pub(crate) fn all(criterion: &mut Criterion) {
     bodies(criterion);
     paths(criterion);
     fades(criterion);
+    sprite_particles(criterion);
+    menus(criterion);
 }
 
 /// A fountain that is always full.
@@ -35,6 +39,16 @@ fn particles(criterion: &mut Criterion, name: &str, particles: Particles) {
             }
             particles.draw(&mut screen, &[15, 14, 12, 4, 8]);
         });
+    });
+}
+
+fn sprite_particles(criterion: &mut Criterion) {
+    let (mut particles, mut screen) = (Particles::new(1000), Surface::new(SCREEN));
+    particles.burst((160.0, 90.0), Burst::new(1000).area((300.0, 160.0)));
+    let sheet =
+        Sheet::from_frames([8, 6].map(|side| Sprite::keyed(&scene::disc(side), 0))).unwrap();
+    criterion.bench_function("kit/1000 particles as 8x8 sprites", |bencher| {
+        bencher.iter(|| particles.draw_frames(&mut screen, &sheet, BlitOptions::new()));
     });
 }
 
@@ -108,4 +122,23 @@ fn fades(criterion: &mut Criterion) {
             bencher.iter(|| fade.draw(&mut screen, 0));
         });
     }
+}
+
+fn menus(criterion: &mut Criterion) {
+    let mut screen = Surface::new(SCREEN);
+    let menu = Menu::new((40, 40, 240, 100), 14)
+        .slider(0, "Volume", 7, 0..=10)
+        .toggle(1, "Fullscreen", true)
+        .choice(2, "Speed", 0, ["Slow", "Fast"])
+        .text_field(3, "Name", "Ada", 12)
+        .button(4, "Quit");
+    criterion.bench_function("kit/menu of five rows", |bencher| {
+        bencher.iter(|| menu.draw(&mut screen, MenuStyle::new(7, 15).highlight(1)));
+    });
+    let mut speech =
+        Typewriter::new("Sphinx of black quartz, judge my vow now".repeat(3)).with_speed(1.0);
+    (0..100).for_each(|_| _ = speech.step());
+    criterion.bench_function("kit/typewriter of 120 letters", |bencher| {
+        bencher.iter(|| speech.draw(&mut screen, (28, 26), 15, TextOptions::new().wrap(264)));
+    });
 }

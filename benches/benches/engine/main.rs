@@ -95,6 +95,12 @@ fn loading(criterion: &mut Criterion) {
     criterion.bench_function("load/10 s WAV", |bencher| {
         bencher.iter(|| Sound::from_bytes(&wav).unwrap())
     });
+    let mut rng = Rng::new(1);
+    let noise = (0..512 * 512).flat_map(|_| (rng.next_u64() as u32 | 0xff << 24).to_le_bytes());
+    let photo = Image::from_rgba((512, 512), noise.collect()).unwrap();
+    criterion.bench_function("load/512x512 true-color noise to a sprite", |bencher| {
+        bencher.iter(|| photo.to_sprite::<u8>())
+    });
     criterion.bench_function("load/MIDI", |bencher| {
         bencher.iter(|| Music::from_bytes(MENU_MUSIC).unwrap())
     });
@@ -127,6 +133,15 @@ fn the_rest(criterion: &mut Criterion) {
     let mut block = [[0.0; 2]; BLOCK];
     criterion
         .bench_function("MIDI/512 frames", |bencher| bencher.iter(|| audio.render(&mut block)));
+
+    let (audio, blip) =
+        (Audio::offline(MIX_RATE), Sound::from_samples(22_050, 1, &[0.01; 22_050]).unwrap());
+    criterion.bench_function("sound/10000 plays, and a block", |bencher| {
+        bencher.iter(|| {
+            (0..10_000).for_each(|_| _ = audio.play(&blip));
+            audio.render(&mut block);
+        })
+    });
 
     let new_race = || racer_demo::exhibition(Audio::silent()).unwrap();
     let (mut race, mut window) = (new_race(), vec![0; (SCREEN.0 * SCREEN.1) as usize]);

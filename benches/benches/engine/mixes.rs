@@ -45,6 +45,7 @@ fn each_placement<P: Pixel>(
 ) {
     let mut bob = Bob::new(sprite.clone());
     for (placement, options) in [
+        ("straight", options),
         ("flipped", options.flip_x(true).flip_y(true)),
         ("transposed", options.transpose(true)),
         ("scaled", options.scale(1.37)),

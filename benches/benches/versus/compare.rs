@@ -3,16 +3,25 @@
 use t3d_benches::figures::Shape;
 use t3d_benches::scene::SCREEN;
 use t3d_benches::{Job, Output};
+use t3d_core::Surface;
+
+/// So few turned sprites hardly overlap, and can be compared closely.
+const FEW: usize = 20;
 
 /// Exact, except where each library rounds in its own way.
 pub(crate) fn compare(job: &Job, ours: &Output, theirs: &Output) -> Result<(), String> {
     use Shape::*;
     match (ours, theirs) {
         _ if ours == theirs => Ok(()),
-        (Output::Level(ours), Output::Level(theirs)) => {
-            within("level", f64::from(theirs / ours - 1.0).abs(), 0.05)
+        (
+            Output::Sound { level, slope },
+            Output::Sound { level: their_level, slope: their_slope },
+        ) => {
+            within("level", f64::from(their_level / level - 1.0).abs(), 0.05)?;
+            within("pitch", f64::from(their_slope / slope - 1.0).abs(), 0.05)
         }
         (Output::Pixels(ours), Output::Pixels(theirs)) if ours.len() == theirs.len() => match job {
+            Job::Rotate(_, draws, _) if draws.len() <= FEW => same_within_a_pixel(ours, theirs),
             Job::Rotate(..) | Job::Lines(_) | Job::Triangles(_) => same_coverage(ours, theirs),
             Job::Scale(..)
             | Job::Shapes(
@@ -26,6 +35,14 @@ pub(crate) fn compare(job: &Job, ours: &Output, theirs: &Output) -> Result<(), S
         },
         _ => Err("not identical".to_owned()),
     }
+}
+
+/// A disc covers the same pixels at every angle, so the angles are checked on a few half discs.
+pub(crate) fn lopsided(job: &Job) -> Option<Job> {
+    let Job::Rotate(disc, draws, scale) = job else { return None };
+    let is_drawn = |x: i32, y: i32| x < disc.width() / 2 && disc.row(y)[x as usize] != 0;
+    let half = Surface::from_fn(disc.size(), |x, y| is_drawn(x, y).into());
+    Some(Job::Rotate(half, draws[..FEW].to_vec(), *scale))
 }
 
 fn within(what: &str, share: f64, allowed: f64) -> Result<(), String> {

@@ -12,9 +12,9 @@ mod sdl;
 
 use std::time::{Duration, Instant};
 
-use compare::compare;
+use compare::{compare, lopsided};
 use t3d_benches::calls::{Call, calls};
-use t3d_benches::{Contender, Target, Workload, ours, per_pixel, workloads};
+use t3d_benches::{Contender, Job, Target, Workload, ours, per_pixel, workloads};
 
 const TIME_PER_WORKLOAD: Duration = Duration::from_millis(1500);
 const TIME_PER_CALL: Duration = Duration::from_millis(400);
@@ -104,7 +104,8 @@ fn measure_call(Call { name, units, ours, plain }: Call) -> Option<Row> {
     })
 }
 
-fn measure(Workload { name, target, job }: &Workload) -> Row {
+/// t3d and then the peers, whose outputs agree with its own.
+fn checked_contenders<'a>(name: &str, job: &'a Job) -> Vec<Contender<'a>> {
     let mut contenders = vec![ours::contender(job)];
     contenders.extend(sdl::contenders(job));
     contenders.extend(allegro::contenders(job));
@@ -118,7 +119,14 @@ fn measure(Workload { name, target, job }: &Workload) -> Row {
             panic!("{name}: the output of {} differs from ours: {difference}", peer.name);
         }
     }
+    contenders
+}
 
+fn measure(Workload { name, target, job }: &Workload) -> Row {
+    if let Some(job) = lopsided(job) {
+        checked_contenders(name, &job);
+    }
+    let mut contenders = checked_contenders(name, job);
     let peers = 1..contenders.len();
     contenders.extend(limits::contender(job));
     let times = least_times(&mut contenders, job.units(), TIME_PER_WORKLOAD);

@@ -25,7 +25,7 @@ fn mixer(
 ) -> Contender<'static> {
     let mix =
         move |out: &mut Vec<f32>| out.chunks_mut(2 * BLOCK).enumerate().for_each(&mut mix_block);
-    Contender::new(name, vec![0.0; 2 * BLOCK * BLOCKS], mix, |out| Output::level(out))
+    Contender::new(name, vec![0.0; 2 * BLOCK * BLOCKS], mix, |out| Output::sound(out))
 }
 
 /// Unlike kira's own mock, this lets the caller have the samples.

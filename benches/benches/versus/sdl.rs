@@ -75,13 +75,8 @@ unsafe extern "C" {
     fn SDL_SetHint(name: *const c_char, value: *const c_char) -> c_int;
     fn SDL_CreateSoftwareRenderer(surface: *mut RawSurface) -> *mut c_void;
     fn SDL_SetRenderDrawColor(renderer: *mut c_void, r: u8, g: u8, b: u8, a: u8) -> c_int;
-    fn SDL_RenderDrawLine(
-        renderer: *mut c_void,
-        x1: c_int,
-        y1: c_int,
-        x2: c_int,
-        y2: c_int,
-    ) -> c_int;
+    fn SDL_RenderDrawLines(renderer: *mut c_void, points: *const [c_int; 2], count: c_int)
+    -> c_int;
     fn SDL_RenderFlush(renderer: *mut c_void) -> c_int;
 }
 
@@ -212,6 +207,24 @@ pub(crate) fn contenders(job: &Job) -> Vec<Contender<'_>> {
                 }
             })]
         }
+        Job::Shapes(Shape::StrokeRect, figures) => vec![drawing("SDL2", screen, move |screen| {
+            for &Figure { center, radii: (rx, ry), color, .. } in figures {
+                let (x, y, w, h) = (center.x - rx, center.y - ry, 2 * rx + 1, 2 * ry + 1);
+                for side in [(x, y, w, 1), (x, y + h - 1, w, 1), (x, y, 1, h), (x + w - 1, y, 1, h)]
+                {
+                    screen.fill(side.into(), color);
+                }
+            }
+        })],
+        Job::Shapes(Shape::StrokePolygon, figures) => {
+            let closed = |figure: &Figure| {
+                (
+                    figure.star.iter().chain(&figure.star[..1]).map(|&at| at.into()).collect(),
+                    figure.color,
+                )
+            };
+            vec![liner(screen, figures.iter().map(closed).collect())]
+        }
         Job::Clear(color) => {
             vec![drawing("SDL2", screen, |screen| screen.fill(Rect::at((0, 0), SCREEN), *color))]
         }
@@ -222,7 +235,10 @@ pub(crate) fn contenders(job: &Job) -> Vec<Contender<'_>> {
             expanders(picture, (picture.width() * scale, picture.height() * scale))
         }
         Job::Fit(picture, size) => expanders(picture, *size),
-        Job::Lines(lines) => vec![liner(screen, lines)],
+        Job::Lines(lines) => {
+            let path = |&(ends, color): &([Point; 2], u8)| (ends.map(Into::into).into(), color);
+            vec![liner(screen, lines.iter().map(path).collect())]
+        }
         Job::Frame(layers) => Vec::from(MODES.map(|(name, rle)| {
             let layers = layers.each_ref().map(|layer| blitter(layer, rle, &drop));
             drawing(name, Image::new(SCREEN, XRGB8888), move |window| {
@@ -256,13 +272,13 @@ fn expanders(picture: &Surface, large: (i32, i32)) -> Vec<Contender<'static>> {
     ]
 }
 
-fn liner(screen: Image, lines: &[([Point; 2], u8)]) -> Contender<'_> {
+fn liner(screen: Image, paths: Vec<(Vec<[c_int; 2]>, u8)>) -> Contender<'static> {
     // Its own line routine, where the default is a list of points.
     unsafe { SDL_SetHint(c"SDL_RENDER_LINE_METHOD".as_ptr(), c"2".as_ptr()) };
     let (renderer, palette) = (unsafe { SDL_CreateSoftwareRenderer(screen.0) }, scene::palette());
     assert!(!renderer.is_null(), "SDL could not make a renderer");
     drawing("SDL2 renderer", screen, move |_| unsafe {
-        for &([from, to], index) in lines {
+        for &(ref points, index) in &paths {
             SDL_SetRenderDrawColor(
                 renderer,
                 palette[index].r,
@@ -270,7 +286,7 @@ fn liner(screen: Image, lines: &[([Point; 2], u8)]) -> Contender<'_> {
                 palette[index].b,
                 255,
             );
-            SDL_RenderDrawLine(renderer, from.x, from.y, to.x, to.y);
+            SDL_RenderDrawLines(renderer, points.as_ptr(), points.len() as c_int);
         }
         SDL_RenderFlush(renderer);
     })

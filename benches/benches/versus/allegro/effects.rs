@@ -7,6 +7,7 @@ use t3d_benches::scene::{Blits, SCREEN};
 use t3d_core::{BlendTable, Pixel, Remap, Rgb565, Surface};
 
 use super::ffi::*;
+use super::inline::*;
 use super::{Bitmap, drawing};
 use crate::bytes::{self, mirrored_if};
 
@@ -28,6 +29,9 @@ fn both_modes<'a, P: Pixel>(
                         draw_lit_sprite(screen.raw, sprite.raw, at.x, at.y, 0)
                     },
                     (false, true) => unsafe { draw_trans_rle_sprite(screen.raw, runs, at.x, at.y) },
+                    (false, false) if sprite.bytes_per_pixel == 4 => unsafe {
+                        draw_trans_rgba_sprite(screen.raw, sprite.raw, at.x, at.y)
+                    },
                     (false, false) => unsafe {
                         draw_trans_sprite(screen.raw, sprite.raw, at.x, at.y)
                     },

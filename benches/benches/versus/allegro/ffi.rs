@@ -10,7 +10,8 @@ pub(super) struct RawBitmap {
     w: c_int,
     h: c_int,
     clip: [c_int; 5],
-    functions: [*const c_void; 3],
+    pub methods: *const *const c_void,
+    banks: [*const c_void; 2],
     pub pixels: *mut u8,
 }
 
@@ -63,36 +64,11 @@ unsafe extern "C" {
         w: c_int,
         h: c_int,
     );
-    pub(super) fn draw_sprite(to: Raw, sprite: Raw, x: c_int, y: c_int);
-    pub(super) fn draw_rle_sprite(to: Raw, sprite: *mut c_void, x: c_int, y: c_int);
     pub(super) fn rotate_sprite(to: Raw, sprite: Raw, x: c_int, y: c_int, angle: i32);
-    pub(super) fn rectfill(to: Raw, x1: c_int, y1: c_int, x2: c_int, y2: c_int, color: c_int);
-    pub(super) fn line(to: Raw, x1: c_int, y1: c_int, x2: c_int, y2: c_int, color: c_int);
-    pub(super) fn fastline(to: Raw, x1: c_int, y1: c_int, x2: c_int, y2: c_int, color: c_int);
-    pub(super) fn triangle(
-        to: Raw,
-        x1: c_int,
-        y1: c_int,
-        x2: c_int,
-        y2: c_int,
-        x3: c_int,
-        y3: c_int,
-        color: c_int,
-    );
     pub(super) static mut color_map: *const [[u8; 256]; 256];
     pub(super) static font_vtable_mono: *const c_void;
     pub(super) fn set_trans_blender(r: c_int, g: c_int, b: c_int, alpha: c_int);
     pub(super) fn set_alpha_blender();
-    pub(super) fn draw_lit_sprite(to: Raw, sprite: Raw, x: c_int, y: c_int, light: c_int);
-    pub(super) fn draw_lit_rle_sprite(
-        to: Raw,
-        sprite: *mut c_void,
-        x: c_int,
-        y: c_int,
-        light: c_int,
-    );
-    pub(super) fn draw_trans_sprite(to: Raw, sprite: Raw, x: c_int, y: c_int);
-    pub(super) fn draw_trans_rle_sprite(to: Raw, sprite: *mut c_void, x: c_int, y: c_int);
     pub(super) fn stretch_sprite(to: Raw, sprite: Raw, x: c_int, y: c_int, w: c_int, h: c_int);
     pub(super) fn rotate_scaled_sprite(
         to: Raw,
@@ -111,16 +87,6 @@ unsafe extern "C" {
         color: c_int,
         background: c_int,
     );
-    pub(super) fn putpixel(to: Raw, x: c_int, y: c_int, color: c_int);
-    pub(super) fn _allegro_hline(to: Raw, x1: c_int, y: c_int, x2: c_int, color: c_int);
-    pub(super) fn _allegro_vline(to: Raw, x: c_int, y1: c_int, y2: c_int, color: c_int);
-    pub(super) fn rect(to: Raw, x1: c_int, y1: c_int, x2: c_int, y2: c_int, color: c_int);
-    pub(super) fn circle(to: Raw, x: c_int, y: c_int, radius: c_int, color: c_int);
-    pub(super) fn circlefill(to: Raw, x: c_int, y: c_int, radius: c_int, color: c_int);
-    pub(super) fn ellipse(to: Raw, x: c_int, y: c_int, rx: c_int, ry: c_int, color: c_int);
-    pub(super) fn ellipsefill(to: Raw, x: c_int, y: c_int, rx: c_int, ry: c_int, color: c_int);
-    pub(super) fn polygon(to: Raw, count: c_int, points: *const [c_int; 2], color: c_int);
-    pub(super) fn floodfill(to: Raw, x: c_int, y: c_int, color: c_int);
 }
 
 /// `FONT`.

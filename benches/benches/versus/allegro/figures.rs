@@ -7,6 +7,7 @@ use t3d_benches::figures::{Figure, Shape};
 use t3d_core::{Point, Surface};
 
 use super::ffi::*;
+use super::inline::*;
 
 #[inline(always)]
 pub(super) fn draw(screen: Raw, shape: Shape, figure: &Figure) {
@@ -15,8 +16,8 @@ pub(super) fn draw(screen: Raw, shape: Shape, figure: &Figure) {
     unsafe {
         match shape {
             Shape::SetPixel => putpixel(screen, x, y, color),
-            Shape::HLine => _allegro_hline(screen, x - rx, y, x + rx, color),
-            Shape::VLine => _allegro_vline(screen, x, y - ry, y + ry, color),
+            Shape::HLine => hline(screen, x - rx, y, x + rx, color),
+            Shape::VLine => vline(screen, x, y - ry, y + ry, color),
             Shape::StrokeRect => rect(screen, x - rx, y - ry, x + rx, y + ry, color),
             Shape::FillCircle => circlefill(screen, x, y, rx, color),
             Shape::StrokeCircle => circle(screen, x, y, rx, color),

@@ -6,12 +6,14 @@
 mod effects;
 mod ffi;
 mod figures;
+mod inline;
 
 use std::ffi::c_int;
 use std::sync::Once;
 use std::{ptr, slice};
 
 use ffi::*;
+use inline::*;
 use t3d_benches::scene::{self, Blits, SCREEN};
 use t3d_benches::{Contender, Job, Output};
 use t3d_core::{Point, Surface};
@@ -72,6 +74,11 @@ impl Bitmap {
 
     fn blit(self, from: Bitmap, at: Point) {
         unsafe { blit(from.raw, self.raw, 0, 0, at.x, at.y, from.size.0, from.size.1) };
+    }
+
+    fn stretch(self, from: Bitmap) {
+        let ((w, h), (to_w, to_h)) = (from.size, self.size);
+        unsafe { stretch_blit(from.raw, self.raw, 0, 0, w, h, 0, 0, to_w, to_h) };
     }
 }
 
@@ -197,26 +204,23 @@ pub(crate) fn contenders<'a>(job: &'a Job) -> Vec<Contender<'a>> {
                 }
             }))
         }
-        Job::Lines(lines) => Vec::from(
-            [
-                ("Allegro line", line as unsafe extern "C" fn(_, _, _, _, _, _)),
-                ("Allegro fastline", fastline),
-            ]
-            .map(|(name, line)| {
-                on_screen(
-                    name,
-                    Box::new(move |screen| {
-                        lines.iter().for_each(|&([a, b], color)| unsafe {
-                            line(screen, a.x, a.y, b.x, b.y, color.into())
-                        })
-                    }),
-                )
-            }),
-        ),
+        Job::Lines(lines) => Vec::from([("Allegro line", false), ("Allegro fastline", true)].map(
+            |(name, is_fast)| {
+                let draw = move |screen| {
+                    for &([a, b], color) in lines {
+                        match is_fast {
+                            true => unsafe { fastline(screen, a.x, a.y, b.x, b.y, color.into()) },
+                            false => unsafe { line(screen, a.x, a.y, b.x, b.y, color.into()) },
+                        }
+                    }
+                };
+                on_screen(name, Box::new(draw))
+            },
+        )),
         Job::Expand(picture, scale) => {
-            vec![expander(picture, (picture.width() * scale, picture.height() * scale))]
+            expanders(picture, (picture.width() * scale, picture.height() * scale))
         }
-        Job::Fit(picture, size) => vec![expander(picture, *size)],
+        Job::Fit(picture, size) => expanders(picture, *size),
         Job::Frame(layers) => Vec::from(MODES.map(|(name, mode)| {
             let (screen, layers) =
                 (Bitmap::new(SCREEN, 1), layers.each_ref().map(|layer| blitter(layer, mode)));
@@ -228,14 +232,22 @@ pub(crate) fn contenders<'a>(job: &'a Job) -> Vec<Contender<'a>> {
     }
 }
 
-fn expander(picture: &Surface, large: (i32, i32)) -> Contender<'static> {
-    let (source, (w, h)) = (Bitmap::of(picture), picture.size());
-    let expanded = Bitmap::new((w, h), 4);
-    drawing("Allegro", Bitmap::new(large, 4), move |window| {
-        if large == (w, h) {
-            return window.blit(source, Point::ZERO);
-        }
-        expanded.blit(source, Point::ZERO);
-        unsafe { stretch_blit(expanded.raw, window.raw, 0, 0, w, h, 0, 0, large.0, large.1) };
-    })
+fn expanders(picture: &Surface, large: (i32, i32)) -> Vec<Contender<'static>> {
+    let source = Bitmap::of(picture);
+    if large == source.size {
+        return vec![drawing("Allegro", Bitmap::new(large, 4), move |window| {
+            window.blit(source, Point::ZERO)
+        })];
+    }
+    let (expanded, stretched) = (Bitmap::new(source.size, 4), Bitmap::new(large, 1));
+    vec![
+        drawing("Allegro, expand first", Bitmap::new(large, 4), move |window| {
+            expanded.blit(source, Point::ZERO);
+            window.stretch(expanded);
+        }),
+        drawing("Allegro, stretch first", Bitmap::new(large, 4), move |window| {
+            stretched.stretch(source);
+            window.blit(stretched, Point::ZERO);
+        }),
+    ]
 }
