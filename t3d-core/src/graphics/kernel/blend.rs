@@ -3,10 +3,8 @@
 //! Each pixel takes a load of its own, which often misses the first cache. So a band of rows is
 //! done in three passes, which lets many of those loads be under way at once.
 
-use std::hint::black_box;
-
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u8x32, u16x16, u32x4};
+use fearless_simd::{u8x16, u8x32, u16x8, u16x16};
 
 use super::lane::lanes_from;
 use super::lookup::Lookup;
@@ -16,6 +14,7 @@ use crate::graphics::palette::BlendTable;
 
 const LANES: usize = 32;
 const ROWS: usize = 16;
+const NARROW_ROWS: usize = 8;
 
 /// For a source with no alpha.
 #[inline(always)]
@@ -26,9 +25,6 @@ pub(super) fn blend<S: Simd>(
     lookup: Option<Lookup<'_>>,
     table: &BlendTable,
 ) {
-    if target.width <= 16 && lookup.is_none() {
-        return blend_narrow(simd, target, source, table.table());
-    }
     let Target { pixels, stride, width, height } = target;
     let (PaintSource { rows, mirror, key, .. }, table) = (*source, table.table());
     let (keys, key_lanes) =
@@ -71,35 +67,52 @@ pub(super) fn blend<S: Simd>(
     }
 }
 
-/// For rows too short to repay three passes.
+/// The same three passes, for rows of up to `WIDTH` pixels.
 #[inline(always)]
-fn blend_narrow<S: Simd>(
+pub(super) fn blend_narrow<S: Simd, const WIDTH: usize>(
     simd: S,
     target: Target<'_, u8>,
     source: &PaintSource<'_, u8>,
-    table: &[u8; 1 << 16],
+    table: &BlendTable,
 ) {
     let Target { pixels, stride, width, height } = target;
-    let PaintSource { rows, mirror, key, .. } = *source;
+    let (PaintSource { rows, mirror, key, .. }, table) = (*source, table.table());
     let past_end = lanes_from::<S, u8x16<S>>(simd, width);
     let is_keyed = <u8x16<S> as SimdBase<S>>::Mask::splat(simd, key.is_some());
-    for y in 0..height {
-        let new: u8x16<S> = fetch(simd, &rows, Place { x: 0, y, remaining: width }, mirror);
-        let to = &mut pixels[run((y * stride) as u32, 16)];
-        let old: u8x16<S> = u8::load(simd, to);
-        let keep = past_end | (new.simd_eq(key.unwrap_or(0)) & is_keyed);
-        let (low, high) = old.interleave(new);
-        let mut pairs = low.combine(high).bitcast::<u16x16<S>>().to_array();
-        // Loading each pair from memory is faster than taking it out of a vector.
-        let (pairs, drawn, mut groups) = (black_box(&mut pairs), !keep.to_bitmask(), [0; 4]);
-        for (group, mixed) in groups.iter_mut().enumerate() {
-            if drawn >> (4 * group) & 15 != 0 {
-                *mixed = look_up_four(&pairs.as_chunks().0[group], table).to_le();
+    let (mut pairs, mut mixed) = ([[0; WIDTH]; NARROW_ROWS], [[0; WIDTH]; NARROW_ROWS]);
+    let mut kept = [past_end; NARROW_ROWS];
+    let mut top = 0;
+    while top < height {
+        let count = NARROW_ROWS.min(height - top);
+        let place = |row: usize| run(((top + row) * stride) as u32, WIDTH);
+        for row in 0..count {
+            let new: u8x16<S> =
+                fetch(simd, &rows, Place { x: 0, y: top + row, remaining: width }, mirror);
+            kept[row] = past_end | (new.simd_eq(key.unwrap_or(0)) & is_keyed);
+            let (low, high) = load_padded(simd, &pixels[place(row)]).interleave(new);
+            pairs[row][..8].copy_from_slice(&low.bitcast::<u16x8<S>>().to_array());
+            pairs[row][8..].copy_from_slice(&high.bitcast::<u16x8<S>>().to_array()[..WIDTH - 8]);
+        }
+        for (pairs, mixed) in pairs.iter().zip(&mut mixed).take(count) {
+            // The loop is unrolled, and only its second half can end early.
+            for lane in (0..WIDTH).take_while(|&lane| lane <= 8 || lane < width) {
+                mixed[lane] = table[usize::from(u16::from_le(pairs[lane]))];
             }
         }
-        let mixed = u32x4::load_array(simd, groups).to_bytes();
-        u8::store(keep.select(old, mixed), to);
+        for row in 0..count {
+            let to = &mut pixels[place(row)];
+            let result = kept[row].select(load_padded(simd, to), load_padded(simd, &mixed[row]));
+            to.copy_from_slice(&result.to_array()[..WIDTH]);
+        }
+        top += NARROW_ROWS;
     }
+}
+
+#[inline(always)]
+fn load_padded<S: Simd>(simd: S, pixels: &[u8]) -> u8x16<S> {
+    let mut lanes = [0; 16];
+    lanes[..pixels.len()].copy_from_slice(pixels);
+    u8x16::load_array(simd, lanes)
 }
 
 /// Looks up each group of four lanes in which any is drawn.

@@ -38,6 +38,8 @@ fn expand_rows<S: Simd, P: Lane>(
             2 => by_eights::<S, P, 2>(simd, from, table, to, stride),
             3 => by_eights::<S, P, 3>(simd, from, table, to, stride),
             4 => by_eights::<S, P, 4>(simd, from, table, to, stride),
+            5 => by_eights::<S, P, 5>(simd, from, table, to, stride),
+            6 => by_eights::<S, P, 6>(simd, from, table, to, stride),
             _ => 0,
         };
         if done < width {

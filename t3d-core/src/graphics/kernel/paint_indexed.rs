@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16, u8x32, u64x4};
 
-use super::blend::blend;
+use super::blend::{blend, blend_narrow};
 use super::lookup::Lookup;
 use super::paint::{ColorOptions, Mix, Paint, PaintSource, Place, paint_vectors};
 use super::{Target, run};
@@ -38,6 +38,12 @@ impl Paint for u8 {
         match (options.remap, options.mix) {
             (Some(remap), None) if is_solid => {
                 dispatch!(level, simd => recolor(simd, target, source, Lookup::new(remap)))
+            }
+            (None, Some(Mix::Blend(table))) if is_solid && target.width <= 8 => {
+                dispatch!(level, simd => blend_narrow::<_, 8>(simd, target, source, table))
+            }
+            (None, Some(Mix::Blend(table))) if is_solid && target.width <= 16 => {
+                dispatch!(level, simd => blend_narrow::<_, 16>(simd, target, source, table))
             }
             (remap, Some(Mix::Blend(table))) if is_solid => {
                 dispatch!(level, simd => blend(simd, target, source, remap.map(Lookup::new), table))
@@ -139,9 +145,11 @@ fn paint_any<S: Simd>(
                 new = lookup.apply(simd, if is_shadow { old } else { new });
             }
             if let Some(Mix::Blend(table)) = options.mix {
+                let (mut mixed, old) = (new.to_array(), old.to_array());
                 for lane in 0..place.remaining.min(32) {
-                    new[lane] = table.mix(new[lane], old[lane]);
+                    mixed[lane] = table.mix(mixed[lane], old[lane]);
                 }
+                new = u8x32::load_array(simd, mixed);
             }
             if is_solid { new } else { apply_alpha(simd, new, old, place, source, options) }
         },
@@ -173,12 +181,18 @@ fn apply_alpha<S: Simd>(
     };
     // Most pixels are solid or unseen, and only the rest need the table.
     let (is_solid, is_unseen) = (alpha.simd_eq(u8::MAX), alpha.simd_eq(0));
-    let mut mixed = is_solid.select(new, old);
+    let [mut mixed, new, old, alpha] = [is_solid.select(new, old), new, old, alpha].map(
+        #[inline(always)]
+        |lanes| lanes.to_array(),
+    );
     let mut lanes = (!(is_solid | is_unseen)).to_bitmask() & ((1 << place.remaining.min(32)) - 1);
+    if lanes.count_ones() > 8 {
+        return u8x32::load_array(simd, table.mix_lanes(&new, &old, &alpha));
+    }
     while lanes != 0 {
         let lane = lanes.trailing_zeros() as usize % 32;
         mixed[lane] = table.mix(new[lane], old[lane], alpha[lane]);
         lanes &= lanes - 1;
     }
-    mixed
+    u8x32::load_array(simd, mixed)
 }
