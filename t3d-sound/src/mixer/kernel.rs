@@ -255,6 +255,19 @@ fn add<S: Simd, const STEADY: bool>(
     (f32x8::load_array_ref(simd, output) + samples * gain).store_array(output);
 }
 
+/// Each SIMD level that this CPU can run.
+#[cfg(test)]
+pub(crate) fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let mut levels = vec![best, Level::baseline()];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels.extend(
+        [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)].iter().flatten(),
+    );
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -262,17 +275,6 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-
-    fn levels() -> Vec<Level> {
-        let best = Level::new();
-        let mut levels = vec![best, Level::baseline()];
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend(
-            [best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)].iter().flatten(),
-        );
-        levels.dedup_by_key(|level| std::mem::discriminant(level));
-        levels
-    }
 
     #[test]
     fn the_curve_meets_its_samples_and_follows_a_parabola() {

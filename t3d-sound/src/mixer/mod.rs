@@ -20,6 +20,8 @@ use rtrb::{Consumer, Producer, RingBuffer};
 
 pub(crate) use self::blocks::OVERLAP;
 pub(crate) use self::controls::{Changes, RAMP};
+#[cfg(test)]
+pub(crate) use self::kernel::levels;
 use self::limiter::Limiter;
 pub(crate) use self::midi_playback::MidiPlayback;
 use self::player::Player;

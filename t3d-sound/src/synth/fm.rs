@@ -151,3 +151,29 @@ impl Synth for FmSynth {
         self.reverb.clear();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::mixer::levels;
+
+    #[test]
+    fn every_level_plays_the_same_samples() {
+        let play = |level| {
+            let mut synth = FmSynth { level, ..FmSynth::new() };
+            for channel in 0..CHANNELS as u8 {
+                synth.send(Message { channel, action: Action::Program(8 * channel) });
+                let action = Action::NoteOn { key: 29 + channel, velocity: 100 };
+                synth.send(Message { channel, action });
+            }
+            let mut blocks = vec![[[0.0; BLOCK]; 2]; 100];
+            blocks.iter_mut().for_each(|block| synth.render(block));
+            blocks
+        };
+        let expected = play(Level::baseline());
+        assert!(expected[99][0].iter().any(|sample| sample.abs() > 0.01));
+        for level in levels() {
+            assert!(play(level) == expected, "{level:?}");
+        }
+    }
+}
