@@ -139,7 +139,8 @@ impl Transition {
                 for (pixel, seed) in row.iter_mut().zip((y * w + clip.x) as u64..) {
                     // Each pixel goes at a step of its own, the same in every frame.
                     let step = Rng::new(seed).next_u64() >> (64 - DISSOLVE_STEPS.ilog2());
-                    *pixel = select_unpredictable(step < steps_taken.into(), P::default(), *pixel);
+                    let is_gone = step < u64::from(steps_taken);
+                    *pixel = select_unpredictable(is_gone, P::default(), *pixel);
                 }
             }
         }
