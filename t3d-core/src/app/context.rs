@@ -95,10 +95,11 @@ impl Context {
         self.players.left_in.get(player).is_some_and(Option::is_some)
     }
 
-    /// What [`App::player_setup`](crate::App::player_setup) gave on that player's machine. In a game
-    /// on one machine, only player 0 has any.
+    /// What [`App::player_setup`](crate::App::player_setup) gave on that player's machine. So players
+    /// on one machine all have the same.
     pub fn player_setup(&self, player: usize) -> &[u8] {
-        self.players.roster.setups.get(player).map_or(&[], Vec::as_slice)
+        let is_here = self.local_player().is_none() && player < self.player_count();
+        self.players.roster.setups.get(if is_here { 0 } else { player }).map_or(&[], Vec::as_slice)
     }
 
     /// The player at this machine, or `None` if the game is not played over the network.

@@ -70,6 +70,7 @@ fn a_replay_has_the_recorded_count_and_set_up() {
     let replay = start(|app| app.replay(Recording::load(&path).unwrap()));
     let cx = replay.context();
     assert_eq!((cx.player_count(), cx.player_setup(0), cx.local_player()), (3, &b"Ada"[..], None));
+    assert_eq!([2, 3].map(|player| cx.player_setup(player)), [&b"Ada"[..], &[]]);
 }
 
 #[test]
