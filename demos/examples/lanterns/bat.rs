@@ -34,12 +34,14 @@ impl Bat {
 
         self.dazzle.step();
         if heroes.iter().any(|hero| hero.is_flaring() && distance(hero) < 64.0) {
-            self.dazzle = Timer::new(240);
+            self.dazzle = Timer::new(130);
         }
-        let prey = heroes.iter().filter(|hero| hero.away.is_done() && hero.shield.is_done());
-        let prey = prey.filter(|hero| distance(hero) < if self.is_hunting { 150.0 } else { 88.0 });
-        let prey = prey.filter(|hero| self.dazzle.is_done() && (self.is_hunting || sees(hero)));
-        let prey = prey.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let range = if self.is_hunting { 150.0 } else { 88.0 };
+        let prey = heroes
+            .iter()
+            .filter(|hero| self.dazzle.is_done() && hero.away.is_done() && hero.shield.is_done())
+            .filter(|hero| distance(hero) < range && (self.is_hunting || sees(hero)))
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)));
         self.is_hunting = prey.is_some();
 
         let (goal, speed) = prey.map_or((self.roost, 1.4), |hero| (hero.body.center().into(), 0.8));
@@ -49,7 +51,8 @@ impl Bat {
             Some(_) => goal,
             None => pos,
         };
-        (self.bob.pos, self.bob.flip_x) = (pos.moved_toward(next, speed), next.x < pos.x);
+        self.bob.pos = pos.moved_toward(next, speed);
+        self.bob.flip_x = next.x < pos.x;
         self.bob.play(&media.flap);
         self.bob.animate();
         if self.bob.pos == self.roost {

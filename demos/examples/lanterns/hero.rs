@@ -7,7 +7,6 @@ use crate::{media::Media, settings::Act};
 
 const RUN_SPEED: f32 = 1.6;
 const JUMP_SPEED: f32 = 4.7;
-/// A jump still counts this many ticks after a ledge, or before a landing.
 const GRACE: Timer = Timer::new(6);
 
 #[derive(Clone)]
@@ -19,53 +18,64 @@ pub(crate) struct Hero {
     pub bob: Bob,
     /// The last firm ground underfoot.
     pub foothold: Point,
-    pub flare: Timer,
+    /// From a flare until the lantern is ready for the next.
+    pub recharge: Timer,
+    /// Runs out when the player has done nothing for a while.
+    pub busy: Timer,
     /// Out of play, after a mishap.
     pub away: Timer,
     /// Safe from bats, after coming back.
     pub shield: Timer,
-    grounded: Timer,
-    jump_asked: Timer,
+    /// A jump still counts just after a ledge, or just before a landing.
+    coyote: Timer,
+    buffer: Timer,
 }
 
 impl Hero {
     pub(crate) fn new(player: usize, foothold: Point, media: &Media) -> Self {
         let rect = Rect::new(foothold.x - 5, foothold.y - 15, 10, 15);
-        let (body, head, mut bob) =
-            (Body::new(rect), Platform::one_way(rect), Bob::new(&media.hero));
-        (bob.pos, bob.ticks_per_frame) = (foothold.into(), 6);
-        let [flare, away, shield, grounded, jump_asked] = Default::default();
-        Self { player, body, head, bob, foothold, flare, away, shield, grounded, jump_asked }
+        let (body, head) = (Body::new(rect), Platform::one_way(rect));
+        let mut bob = Bob::new(&media.hero);
+        bob.pos = foothold.into();
+        let [recharge, busy, away, shield, coyote, buffer] = [Timer::default(); 6];
+        Self { player, body, head, bob, foothold, recharge, busy, away, shield, coyote, buffer }
+    }
+
+    /// Whether this machine plays it. That may change what is shown, but no rule.
+    pub(crate) fn is_local(&self, cx: &Context) -> bool {
+        cx.local_player().is_none_or(|player| player == self.player)
     }
 
     pub(crate) fn is_flaring(&self) -> bool {
-        self.flare.progress() < 0.5
+        self.recharge.progress() < 0.15
     }
 
     /// Turns the player's input into speed.
     pub(crate) fn steer(&mut self, keys: &Actions<Act>, media: &Media, cx: &Context) {
-        let (input, body) = (cx.player(self.player), &mut self.body);
-        for timer in [&mut self.flare, &mut self.shield, &mut self.grounded, &mut self.jump_asked] {
+        let Self { recharge, busy, shield, coyote, buffer, .. } = self;
+        for timer in [recharge, busy, shield, coyote, buffer] {
             timer.step();
         }
+        let (input, body) = (cx.player(self.player), &mut self.body);
         let push = keys.axis(input, Act::Left, Act::Right);
         body.vel.x += (push * RUN_SPEED - body.vel.x).clamp(-0.3, 0.3);
         self.bob.flip_x = if push == 0.0 { self.bob.flip_x } else { push < 0.0 };
+        self.busy = if push == 0.0 { self.busy } else { Timer::new(180) };
         // Letting go cuts a jump short.
         let gravity = if body.vel.y < 0.0 && !keys.held(input, Act::Jump) { 0.6 } else { 0.2 };
         body.vel.y = (body.vel.y + gravity).min(5.0);
 
-        self.grounded = if body.is_on_ground() { GRACE } else { self.grounded };
-        self.jump_asked = if keys.pressed(input, Act::Jump) { GRACE } else { self.jump_asked };
-        if !self.grounded.is_done() && !self.jump_asked.is_done() {
-            (self.grounded, self.jump_asked) = Default::default();
+        self.coyote = if body.is_on_ground() { GRACE } else { self.coyote };
+        self.buffer = if keys.pressed(input, Act::Jump) { GRACE } else { self.buffer };
+        if !self.coyote.is_done() && !self.buffer.is_done() {
+            (self.coyote, self.buffer) = Default::default();
             body.vel.y = -JUMP_SPEED;
             cx.audio().play(&media.jump);
-        } else if keys.held(input, Act::Down) || input.pad(0).axis(Axis::LeftY) > 0.8 {
+        } else if keys.held(input, Act::Down) {
             body.drop_through();
         }
-        if keys.pressed(input, Act::Flare) && self.flare.is_done() {
-            self.flare = Timer::new(45);
+        if keys.pressed(input, Act::Flare) && self.recharge.is_done() {
+            self.recharge = Timer::new(150);
             cx.audio().play(&media.flare);
         }
     }

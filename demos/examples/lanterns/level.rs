@@ -7,6 +7,7 @@ use t3d_core::{MapObject, prelude::*};
 
 use crate::{bat::Bat, hero::Hero, media::Media, settings::Settings, view::View};
 
+const LEASH: (i32, i32) = (640, 340);
 const GLITTER: Burst = Burst::new(14).speed(0.3..=1.2);
 const BLAZE: Burst = Burst::new(50).speed(0.4..=2.4).lifetime(25..=60);
 
@@ -80,6 +81,8 @@ impl Level {
                 self.meet_dangers(index, view, media, cx);
             }
         }
+        // The lead passes from one who is idle, so that nobody is held back by an empty seat.
+        self.heroes.sort_by_key(|hero| hero.busy.is_done());
         for bat in &mut self.bats {
             bat.fly(&self.heroes, &mut self.grid, &self.map, media);
         }
@@ -116,15 +119,13 @@ impl Level {
             || self.bats.iter().any(|bat| bat.bites(hero));
         if is_hurt {
             view.sparks.burst(center, BLAZE);
-            view.camera.shake(3.0, 16);
+            view.camera.shake(if hero.is_local(cx) { 3.0 } else { 0.0 }, 16);
             cx.audio().play(&media.hurt);
             cx.rumble(hero.player, 0.6, 0.3, Duration::from_millis(200));
         }
         // Those who share a screen are not left behind.
-        let near =
-            self.party().next().map(|leader| Rect::centered(leader.body.center(), (640, 340)));
-        if is_hurt || cx.local_player().is_none() && near.is_some_and(|near| !near.contains(center))
-        {
+        let is_far = |leader: &Hero| !Rect::centered(leader.body.center(), LEASH).contains(center);
+        if is_hurt || (cx.local_player().is_none() && self.party().next().is_some_and(is_far)) {
             self.heroes[index].away = Timer::new(45);
         }
     }

@@ -59,11 +59,10 @@ struct Lanterns {
 impl Lanterns {
     fn new(cx: &mut Context) -> Result<Self, AnyError> {
         let media = Arc::new(Media::load(cx.assets())?);
-        let (level, view) = (Level::new(0, 0, &media), View::new(&media.stages[0], None));
-        // On one machine, all the players share the first one's.
-        let setup = |player| cx.player_setup(cx.local_player().map_or(0, |_| player));
+        let level = Level::new(0, 0, &media);
+        let view = View::new(&media.stages[0]);
         let settings =
-            (0..cx.player_count()).map(|player| Settings::unpack(setup(player))).collect();
+            (0..cx.player_count()).map(|n| Settings::unpack(cx.player_setup(n))).collect();
         let fade = Fade::new(Wipe::Blend, 24).start_covered();
         let mut game = Self { media, level, view, dialog: None, fade, settings };
         game.settings[cx.local_player().unwrap_or(0)].set_volumes(cx.audio());
@@ -76,7 +75,8 @@ impl Lanterns {
         let (number, players) = level.map_or((0, 0), |number| (number, self.settings.len()));
         let stage = &self.media.stages[number];
         self.level = Level::new(number, players, &self.media);
-        (self.view, self.dialog) = (View::new(stage, cx.local_player()), None);
+        self.view = View::new(stage);
+        self.dialog = None;
         *cx.palette_mut() = stage.palette.clone();
         let tune = if level.is_some() { &stage.tune } else { &self.media.title_tune };
         cx.audio().play_music_with(tune, MusicOptions::new().looping(true));
@@ -88,9 +88,12 @@ impl Lanterns {
         }
     }
 
+    fn who_pressed_pause(&self, cx: &Context) -> Option<usize> {
+        (0..self.settings.len()).find(|&n| self.settings[n].keys.pressed(cx.player(n), Act::Pause))
+    }
+
     fn play(&mut self, cx: &mut Context) {
-        let pauses = |&n: &usize| self.settings[n].keys.pressed(cx.player(n), Act::Pause);
-        if let Some(player) = (0..self.settings.len()).find(pauses) {
+        if let Some(player) = self.who_pressed_pause(cx) {
             return self.open(Page::Pause, player, cx);
         }
         self.level.update(&self.settings, &mut self.view, &self.media, cx);
@@ -100,9 +103,10 @@ impl Lanterns {
         save::finish_level(cx.storage_mut(), self.level.number, self.level.embers);
         cx.audio().play(&self.media.lamp);
         self.fade.wipe = Wipe::Iris(winner.body.center() - self.view.camera.top_left());
-        match next < LEVELS.len() {
-            true => self.fade.change_to(Some(next)),
-            false => self.open(Page::Ending, winner.player, cx),
+        if next < LEVELS.len() {
+            self.fade.change_to(Some(next));
+        } else {
+            self.open(Page::Ending, winner.player, cx);
         }
     }
 }
@@ -133,6 +137,7 @@ impl Game for Lanterns {
 
     fn checksum(&self, sum: &mut Checksum) {
         sum.write_u32(self.level.embers).write_bool(self.dialog.is_some());
+        sum.write_u64(self.level.map.objects_of_class("lamp").count() as u64);
         self.level.heroes.iter().for_each(|hero| _ = sum.write_vec2(hero.body.pos()));
         self.level.bats.iter().for_each(|bat| _ = sum.write_vec2(bat.bob.pos));
     }

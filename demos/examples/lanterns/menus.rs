@@ -1,6 +1,6 @@
 //! The title, pause, options and ending.
 
-use t3d_core::kit::{Menu, MenuEvent::*, MenuStyle};
+use t3d_core::kit::{Menu, MenuEvent, MenuEvent::*, MenuStyle, Timer};
 use t3d_core::prelude::*;
 
 use crate::settings::{Act, VOLUMES};
@@ -41,22 +41,24 @@ pub(crate) struct Dialog {
     owner: usize,
     /// The embers found, in all the levels.
     embers: u32,
+    /// Hides the menu at first, so that a last jump does not skip the ending.
+    delay: Timer,
 }
 
 impl Dialog {
     pub(crate) fn draw(&self, screen: &mut Surface, media: &Media) {
-        draw_panel(screen, self.menu.area());
-        self.menu.draw(screen, MenuStyle::new(CREAM, FLAME[1]).highlight(SLATE).disabled(SLATE));
+        if self.delay.is_done() {
+            let style = MenuStyle::new(CREAM, FLAME[1]).highlight(SLATE).disabled(SLATE);
+            draw_panel(screen, self.menu.area());
+            self.menu.draw(screen, style);
+        }
         let (heading, y) = match self.page {
             Page::Title | Page::Network => return screen.blit(&media.logo, (54, 12)),
             Page::Options => ("Options", 20),
             Page::Pause => ("Paused", 48),
             Page::Ending => {
-                let all: usize = media
-                    .stages
-                    .iter()
-                    .map(|stage| stage.map.objects_of_class("ember").count())
-                    .sum();
+                let maps = media.stages.iter().map(|stage| &stage.map);
+                let all = maps.flat_map(|map| map.objects_of_class("ember")).count();
                 let found = format_args!("{} of {all} embers found", self.embers);
                 screen.text_with(found, (160, 126), FLAME[1], CENTERED);
                 ("The ships come home", 4)
@@ -72,6 +74,7 @@ impl Lanterns {
         let (settings, stages) = (&self.settings[0], &self.media.stages);
         let reached =
             stages[..=save::reached(cx.storage())].iter().map(|stage| title_of(&stage.map));
+        let address = cx.storage().text("address").unwrap_or("");
         let mut menu = match page {
             Page::Title => column(86, 220)
                 .button(Row::Play, "Play")
@@ -80,7 +83,7 @@ impl Lanterns {
                 .button(Row::Open(Page::Options), "Options"),
             Page::Network => column(100, 280)
                 .button(Row::Host, "Host a game")
-                .text_field(Row::Join, "Join at address", "", 64)
+                .text_field(Row::Join, "Join at address", address, 64)
                 .button(Row::Close, "Back"),
             Page::Options => REBINDABLE
                 .into_iter()
@@ -106,24 +109,33 @@ impl Lanterns {
         // Over the network, everyone's settings were agreed on before the first tick.
         menu.set_enabled(Row::Open(Page::Options), cx.local_player().is_none());
         let embers = (0..stages.len()).map(|level| save::embers(cx.storage(), level)).sum();
-        self.dialog = Some(Dialog { page, menu, owner, embers });
+        let delay = Timer::new(if page == Page::Ending { 200 } else { 0 });
+        self.dialog = Some(Dialog { page, menu, owner, embers, delay });
     }
 
     pub(crate) fn work_dialog(&mut self, cx: &mut Context) {
-        let Some(Dialog { page, menu, owner, .. }) = &mut self.dialog else { return };
-        let (page, owner, is_in_level) = (*page, *owner, !self.level.heroes.is_empty());
-        let is_owned = cx.local_player().is_some() && !cx.has_left(owner);
-        if page == Page::Pause && cx.has_left(owner) {
-            return self.dialog = None;
-        } else if page == Page::Options {
-            // Alt+Enter changes the one, and a key that an action is given leaves another.
-            menu.set_value(Row::Fullscreen, cx.is_fullscreen().into());
-            for act in REBINDABLE {
-                menu.set_binding(Row::Bind(act), self.settings[0].keys.controls(act));
-            }
+        let resumes = self.who_pressed_pause(cx).is_some();
+        let Some(Dialog { page, menu, owner, delay, .. }) = &mut self.dialog else { return };
+        delay.step();
+        if cx.has_left(*owner) {
+            *owner = (0..cx.player_count()).find(|&player| !cx.has_left(player)).unwrap_or(0);
         }
-        let input = if is_owned { cx.player(owner) } else { cx.input() };
-        let Some(event) = menu.update(input).last() else { return };
+        // Alt+Enter changes the one, and a key that an action is given leaves another.
+        menu.set_value(Row::Fullscreen, cx.is_fullscreen().into());
+        for act in REBINDABLE {
+            menu.set_binding(Row::Bind(act), self.settings[0].keys.controls(act));
+        }
+        if *page == Page::Pause && resumes {
+            self.dialog = None;
+        } else if delay.is_done() {
+            let input = if cx.local_player().is_some() { cx.player(*owner) } else { cx.input() };
+            menu.update(input).for_each(|event| self.obey(event, cx));
+        }
+    }
+
+    fn obey(&mut self, event: MenuEvent<Row>, cx: &mut Context) {
+        let Some(&Dialog { page, ref menu, owner, .. }) = self.dialog.as_ref() else { return };
+        let is_in_level = !self.level.heroes.is_empty();
         cx.audio().play(&self.media.blip);
         match event {
             Pressed(Row::Play | Row::Level | Row::Players) => {
@@ -131,11 +143,14 @@ impl Lanterns {
             }
             Pressed(Row::Open(page)) => self.open(page, owner, cx),
             Pressed(Row::Host) => cx.host("0.0.0.0:7373", self.settings.len().max(2)),
-            Pressed(Row::Join) => cx.join(menu.text(Row::Join)),
+            Pressed(Row::Join) => {
+                cx.storage_mut().set("address", menu.text(Row::Join));
+                cx.join(menu.text(Row::Join));
+            }
             Pressed(Row::Leave) if is_in_level && cx.local_player().is_none() => {
                 self.fade.change_to(None)
             }
-            Pressed(Row::Leave) if !is_owned || cx.local_player() == Some(owner) => cx.quit(),
+            Pressed(Row::Leave) if cx.local_player().unwrap_or(owner) == owner => cx.quit(),
             Pressed(Row::Close) | Back => match page {
                 Page::Pause => self.dialog = None,
                 Page::Options if is_in_level => self.open(Page::Pause, owner, cx),
@@ -152,6 +167,8 @@ impl Lanterns {
                 self.settings[0].set_volumes(cx.audio());
                 cx.storage_mut().set(VOLUMES[index], volume.to_string());
             }
+            Rebound(_, control)
+                if self.settings[0].keys.controls(Act::Pause).any(|c| c == control) => {}
             Rebound(Row::Bind(act), control) => {
                 self.settings.iter_mut().for_each(|settings| settings.keys.rebind(act, control));
                 cx.storage_mut().set("keys", self.settings[0].keys.to_text());

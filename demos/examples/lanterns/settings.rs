@@ -24,7 +24,7 @@ pub(crate) struct Settings {
 /// The engine hands this to every machine, so that all read this player's keys in the same way.
 pub(crate) fn pack(storage: &Storage) -> Vec<u8> {
     let volumes = VOLUMES.map(|key| storage.parse(key).unwrap_or(7).min(10));
-    [&volumes, storage.get("keys").unwrap_or_default()].concat()
+    [&volumes, storage.get("keys").filter(|keys| keys.len() < 1000).unwrap_or_default()].concat()
 }
 
 impl Settings {
@@ -41,6 +41,7 @@ impl Settings {
         ] {
             keys = keys.with(act, key).with(act, other_key).with(act, button);
         }
+        keys.bind(Act::Down, PadButton::LeftStickDown);
         if let Err(error) = keys.apply_text(&String::from_utf8_lossy(saved_keys)) {
             eprintln!("{error}");
         }

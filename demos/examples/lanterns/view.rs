@@ -4,7 +4,7 @@ use t3d_core::kit::{Burst, Camera, Darkness, Light, Particles, Typewriter};
 use t3d_core::{MapObject, prelude::*};
 
 use crate::media::{Media, Stage};
-use crate::{SCREEN, hero::Hero, level::Level};
+use crate::{SCREEN, level::Level};
 
 pub(crate) const FLAME: [u8; 4] = [56, 57, 58, 59];
 pub(crate) const INK: u8 = 1;
@@ -19,30 +19,21 @@ pub(crate) struct View {
     pub sparks: Particles,
     pub speech: Option<Typewriter>,
     darkness: Darkness,
-    local_player: Option<usize>,
     ticks: usize,
 }
 
 impl View {
-    pub(crate) fn new(stage: &Stage, local_player: Option<usize>) -> Self {
+    pub(crate) fn new(stage: &Stage) -> Self {
         let camera = Camera::new(SCREEN).with_bounds(stage.map.scene_bounds());
         let mut camera = camera.with_dead_zone((24, 40)).with_smoothing(8);
         camera.jump_to(stage.start - Point::new(0, 40));
         let sparks = Particles::new(400).with_damping(0.95).with_sides(2, 1);
-        Self {
-            camera,
-            sparks,
-            speech: None,
-            darkness: stage.darkness.clone(),
-            local_player,
-            ticks: 0,
-        }
+        Self { camera, sparks, speech: None, darkness: stage.darkness.clone(), ticks: 0 }
     }
 
     /// Keeps this machine's heroes in view, and reads them the sign that they stand by.
     pub(crate) fn follow(&mut self, level: &Level, media: &Media, cx: &Context) {
-        let is_ours = |hero: &&Hero| self.local_player.is_none_or(|player| player == hero.player);
-        let ours = level.party().filter(is_ours).map(|hero| hero.body.rect());
+        let ours = level.party().filter(|hero| hero.is_local(cx)).map(|hero| hero.body.rect());
         self.camera.follow_all(ours.clone().map(|rect| rect.translated((0, -20))));
 
         let is_near =
@@ -79,9 +70,12 @@ impl View {
                 level.bats.iter().for_each(|bat| bat.bob.draw(screen));
             }
         }
-        // Embers make a lantern brighter for good, and a flare does for a moment.
-        let reach = |hero: &Hero| (56 + level.embers + 2 * hero.flare.remaining()) as f32;
-        let lanterns = level.party().map(|hero| Light::new(hero.body.center(), reach(hero)));
+        let lanterns = level.party().map(|hero| {
+            // Embers feed a lantern. A flare blazes, and then leaves it low for a while.
+            let spent = hero.recharge.progress();
+            let reach = if hero.is_flaring() { 146.0 - 720.0 * spent } else { 36.0 + 20.0 * spent };
+            Light::new(hero.body.center(), reach + level.embers as f32)
+        });
         let others = level.map.objects().iter().filter_map(|thing| self.light_of(thing));
         self.darkness.draw(screen, lanterns.chain(others));
         self.sparks.draw(screen, &FLAME);

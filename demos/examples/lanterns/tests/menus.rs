@@ -1,13 +1,6 @@
 use super::*;
 use crate::menus::Row;
 
-fn type_keys(run: &mut Headless<Lanterns>, keys: &[Key]) -> Result<(), Error> {
-    keys.iter().try_for_each(|&key| {
-        run.tap(key);
-        run.step(2)
-    })
-}
-
 fn go_to(run: &mut Headless<Lanterns>, item: Row) -> Result<(), Error> {
     for _ in 0..10 {
         if run.game().dialog.as_ref().and_then(|dialog| dialog.menu.selected()) == Some(item) {
@@ -54,6 +47,18 @@ fn a_pause_stops_the_level_and_leads_to_the_title() -> Result<(), Error> {
     Ok(())
 }
 
+#[test]
+fn the_controls_that_pause_also_resume_and_cannot_be_taken() -> Result<(), Error> {
+    let mut run = started(app()?, 0)?;
+    type_keys(&mut run, &[Key::P, Key::Down, Key::Enter])?;
+    go_to(&mut run, Row::Bind(Act::Jump))?;
+    type_keys(&mut run, &[Key::Enter, Key::P, Key::Escape, Key::P])?;
+    assert!(page(run.game()).is_none() && jumps_at(&mut run, Key::Space)?);
+    type_keys(&mut run, &[Key::P])?;
+    assert_eq!(page(run.game()), Some(Page::Pause));
+    Ok(())
+}
+
 /// Saves are kept for good, so these keys and values must go on meaning the same.
 #[test]
 fn a_first_version_save_opens() -> Result<(), Error> {
@@ -75,7 +80,7 @@ fn a_first_version_save_opens() -> Result<(), Error> {
 
 #[test]
 fn nonsense_in_a_save_is_harmless() -> Result<(), Error> {
-    for value in ["99", "-1", "", "\u{fffd}"] {
+    for value in ["99", "-1", "", "\u{fffd}", &"x".repeat(2000)] {
         let mut save = Storage::new();
         for key in ["reached", "level", "music", "effects", "keys", "embers-woods"] {
             save.set(key, value);

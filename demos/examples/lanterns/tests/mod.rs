@@ -1,6 +1,7 @@
 //! Plays Lanterns with no window.
 
 mod menus;
+mod network;
 mod rules;
 mod script;
 
@@ -23,6 +24,17 @@ fn feet_of(hero: &hero::Hero) -> Point {
     hero.bob.pos.round()
 }
 
+fn hero_of(game: &Lanterns, player: usize) -> &hero::Hero {
+    game.level.heroes.iter().find(|hero| hero.player == player).expect("the player is in the level")
+}
+
+fn type_keys(run: &mut Headless<Lanterns>, keys: &[Key]) -> Result<(), Error> {
+    keys.iter().try_for_each(|&key| {
+        run.tap(key);
+        run.step(2)
+    })
+}
+
 fn page(game: &Lanterns) -> Option<Page> {
     game.dialog.as_ref().map(|dialog| dialog.page)
 }
@@ -39,9 +51,17 @@ fn a_scripted_player_lights_every_lamp_unhurt_and_the_save_remembers() -> Result
     }
     assert_eq!(page(run.game()), Some(Page::Ending));
 
-    let saved = run.context().storage();
-    let next_run = app()?.storage(saved.clone()).headless(Lanterns::new)?;
-    assert_eq!(save::reached(next_run.context().storage()), 2);
+    for _ in 0..90 {
+        type_keys(&mut run, &[Key::Space])?;
+    }
+    assert_eq!(page(run.game()), Some(Page::Ending), "jumping skipped the dawn");
+    run.step(20)?;
+    type_keys(&mut run, &[Key::Space])?;
+    assert!(run.step_until(60, |game| game.level.number == 0 && game.dialog.is_none())?);
+
+    let mut next_run = app()?.storage(run.context().storage().clone()).headless(Lanterns::new)?;
+    type_keys(&mut next_run, &[Key::Down, Key::Right, Key::Right, Key::Enter])?;
+    assert!(next_run.step_until(60, |game| game.level.number == 2)?);
     Ok(())
 }
 
@@ -54,15 +74,15 @@ fn random_input_from_four_players_rolls_back_in_every_level() -> Result<(), Erro
             game.enter(Some(level), cx);
             Ok(game)
         })?;
-        let start = feet_of(&run.game().level.heroes[0]);
-        assert!(
-            run.step_until(600, |game| game
-                .level
-                .heroes
-                .iter()
-                .all(|hero| feet_of(hero) != start))?
-        );
-        run.step(600)?;
+        let starts: Vec<_> = (0..4).map(|player| feet_of(hero_of(run.game(), player))).collect();
+        let mut has_moved = [false; 4];
+        run.step_until(1200, |game| {
+            for hero in &game.level.heroes {
+                has_moved[hero.player] |= feet_of(hero) != starts[hero.player];
+            }
+            false
+        })?;
+        assert_eq!(has_moved, [true; 4], "level {level}");
     }
     Ok(())
 }

@@ -5,12 +5,13 @@ use crate::hero::Hero;
 
 fn put(run: &mut Headless<Lanterns>, player: usize, feet: (i32, i32)) {
     let game = run.game_mut();
-    game.level.heroes[player] = Hero::new(player, feet.into(), &game.media);
+    let hero = game.level.heroes.iter_mut().find(|hero| hero.player == player).unwrap();
+    *hero = Hero::new(player, feet.into(), &game.media);
     game.view.camera.jump_to(feet);
 }
 
 fn feet(run: &Headless<Lanterns>, player: usize) -> (i32, i32) {
-    let Point { x, y } = feet_of(&run.game().level.heroes[player]);
+    let Point { x, y } = feet_of(hero_of(run.game(), player));
     (x, y)
 }
 
@@ -55,7 +56,7 @@ fn a_bat_flies_round_the_rock_to_bite_unless_it_is_dazzled() -> Result<(), Error
         } else {
             put(&mut run, 0, (1096, 96));
         }
-        let is_bitten = run.step_until(if flares { 200 } else { 400 }, |game| {
+        let is_bitten = run.step_until(if flares { 140 } else { 400 }, |game| {
             assert!(!game.level.map.is_solid(Rect::at(bat(game).bob.pos, (1, 1))));
             !game.level.heroes[0].away.is_done()
         })?;
@@ -92,6 +93,29 @@ fn a_player_who_is_left_behind_on_one_screen_is_brought_along() -> Result<(), Er
     put(&mut run, 0, (700, 224));
     run.step(60)?;
     assert_eq!(feet(&run, 1), (700, 224));
+    Ok(())
+}
+
+#[test]
+fn an_idle_first_player_holds_nobody_back() -> Result<(), Error> {
+    let mut run = started(app()?.players(2), 0)?;
+    put(&mut run, 1, (420, 200));
+    run.press(Key::Right);
+    assert!(run.step_until(600, |game| {
+        assert!(hero_of(game, 1).away.is_done());
+        feet_of(hero_of(game, 0)).x > 400
+    })?);
+    Ok(())
+}
+
+#[test]
+fn four_heroes_start_on_firm_ground_in_every_level() -> Result<(), Error> {
+    for level in 0..LEVELS.len() {
+        let run = started(app()?.players(4), level)?;
+        let Level { map, heroes, .. } = &run.game().level;
+        let stands = |rect: Rect| !map.is_solid(rect) && map.is_ground(rect.translated((0, 1)));
+        assert_eq!(heroes.iter().filter(|hero| stands(hero.body.rect())).count(), 4, "{level}");
+    }
     Ok(())
 }
 

@@ -102,7 +102,10 @@ fn keys_for(step: Step, level: &Level, tick: u32) -> [(Key, bool); 5] {
         (Key::Right, way > 1.0),
         (Key::Down, matches!(step, Drop) && tick == 0),
         (Key::Space, takes_off || body.vel.y < 0.0),
-        (Key::X, hero.flare.is_done() && level.bats.iter().any(is_close) && tick.is_multiple_of(2)),
+        (
+            Key::X,
+            hero.recharge.is_done() && level.bats.iter().any(is_close) && tick.is_multiple_of(2),
+        ),
     ]
 }
 
