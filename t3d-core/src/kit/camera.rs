@@ -125,10 +125,22 @@ impl Camera {
         }
     }
 
-    /// What to pass to [`Surface::set_camera`](crate::Surface::set_camera). Add it to the mouse's
-    /// position for the place in the world.
+    /// What to pass to [`Surface::set_camera`](crate::Surface::set_camera).
     pub fn top_left(&self) -> Point {
         self.view().top_left()
+    }
+
+    /// The place in the world that shows at a pixel of the screen, such as the mouse's.
+    ///
+    /// ```
+    /// use t3d_core::{Point, kit::Camera};
+    ///
+    /// let mut camera = Camera::new((320, 180));
+    /// camera.jump_to(Point::new(1000, 500));
+    /// assert_eq!(camera.to_world([160, 91]), Point::new(1000, 501));
+    /// ```
+    pub fn to_world(&self, on_screen: impl Into<Point>) -> Point {
+        self.view().translated(on_screen).top_left()
     }
 
     /// The part of the world that shows.

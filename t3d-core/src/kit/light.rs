@@ -1,7 +1,7 @@
 //! Darkness, and soft lights in it.
 
 use std::fmt;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::dither::BAYER;
@@ -16,6 +16,7 @@ use crate::value::geometry::{Area, Point, WidePoint};
 const LEVELS: usize = 16;
 /// The screen is lit a block at a time, so that the light fits on the stack.
 const BLOCK: (usize, usize) = (160, 48);
+const LIGHTS_ON_STACK: usize = 128;
 
 /// A round light for [`Darkness::draw`].
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +40,12 @@ impl Light {
     #[must_use]
     pub fn with_strength(self, strength: f32) -> Self {
         Self { strength, ..self }
+    }
+
+    /// The square that it can reach.
+    fn area(&self) -> Area {
+        let (WidePoint { x, y }, reach) = (self.center.into(), i64::from(self.radius as i32));
+        Area { left: x - reach, top: y - reach, right: x + reach + 1, bottom: y + reach + 1 }
     }
 }
 
@@ -97,16 +104,22 @@ impl Darkness {
         Self { is_dithered, ..self }
     }
 
-    /// Darkens all of the clip that `lights` do not reach. It allocates nothing.
+    /// Darkens all of the clip that `lights` do not reach. It allocates nothing, unless more than 128
+    /// of them reach the clip.
     ///
     /// The lights and the dither move with the camera. Walls cast no shadows.
-    pub fn draw<P: Pixel>(
-        &self,
-        screen: &mut Surface<P>,
-        lights: impl IntoIterator<Item = Light, IntoIter: Clone>,
-    ) {
-        let lights = lights.into_iter();
-        self.draw_by_depth(P::by_depth(screen, &[]), &|visit| lights.clone().for_each(visit));
+    pub fn draw<P: Pixel>(&self, screen: &mut Surface<P>, lights: impl IntoIterator<Item = Light>) {
+        let camera = WidePoint::from(screen.camera());
+        let view = screen.clip_area().translated(camera.x, camera.y);
+        let mut in_view =
+            lights.into_iter().filter(|light| light.area().intersection(view).is_some());
+        let mut first = [Light::new(Point::ZERO, 0.0); LIGHTS_ON_STACK];
+        let mut count = 0;
+        for (slot, light) in first.iter_mut().zip(&mut in_view) {
+            (*slot, count) = (light, count + 1);
+        }
+        let rest: Vec<_> = if count == first.len() { in_view.collect() } else { Vec::new() };
+        self.draw_by_depth(P::by_depth(screen, &[]), [&first[..count], &rest]);
     }
 
     fn draw_by_depth(&self, screen: ByDepth<'_>, lights: Lights<'_>) {
@@ -131,7 +144,9 @@ impl Darkness {
                 let bottom = clip.bottom.min(top + BLOCK.1 as i64);
                 let world = Area { left, top, right, bottom }.translated(camera.x, camera.y);
                 light.as_flattened_mut().fill(fraction(self.daylight));
-                lights(&mut |source| add_light(&mut light, world, source));
+                for &source in lights.into_iter().flatten() {
+                    add_light(&mut light, world, source);
+                }
                 for (light, y) in light.iter_mut().zip(top..bottom) {
                     let row = &mut screen.row_mut(y as i32)[left as usize..right as usize];
                     shade_row(self, row, light, WidePoint { x: world.left, y: y + camera.y });
@@ -169,22 +184,16 @@ impl Darkness {
     }
 }
 
-/// Calls its argument with each light.
-type Lights<'a> = &'a dyn Fn(&mut dyn FnMut(Light));
+/// Those on the stack, and any more.
+type Lights<'a> = [&'a [Light]; 2];
 
 /// Adds one light to a block that covers `world`. With `t = 1 - (distance / radius)²`, a pixel gets
 /// `min(2t², 1)` of its strength.
 fn add_light(block: &mut [[u16; BLOCK.0]; BLOCK.1], world: Area, light: Light) {
-    let (center, reach) = (WidePoint::from(light.center), i64::from(light.radius as i32));
-    let within = |center: i64, low: i64, high: i64| -> Range<usize> {
-        let offset = |at: i64| (at.clamp(low, high) - low) as usize;
-        offset(center - reach)..offset(center + reach + 1)
-    };
-    let columns = within(center.x, world.left, world.right);
-    let rows = within(center.y, world.top, world.bottom);
-    if light.radius.is_nan() || light.radius <= 0.0 || columns.is_empty() || rows.is_empty() {
-        return;
-    }
+    let Some(lit) = light.area().intersection(world).filter(|_| light.radius > 0.0) else { return };
+    let (center, lit) = (WidePoint::from(light.center), lit.translated(-world.left, -world.top));
+    let (columns, rows) =
+        (lit.left as usize..lit.right as usize, lit.top as usize..lit.bottom as usize);
     let squared = |distance: i64| {
         let share = distance as f32 / light.radius;
         fraction(share * share)

@@ -102,6 +102,34 @@ fn cells_are_drawn_back_to_front() {
 }
 
 #[test]
+fn a_cell_alone_is_drawn_where_its_layer_draws_it() {
+    let tree = Surface::from_fn((10, 21), |x, y| (1 + x + 10 * y) as u8);
+    for orientation in orientations(4) {
+        let map =
+            TileMap::new(Sprite::opaque(&tree), (16, 8)).unwrap().with_orientation(orientation);
+        for cell in [(0, 0), (1, 2), (2, 1)].map(Point::from) {
+            let only = |place| (place == cell).then_some(Tile::new(0).flip_x(true));
+            let mut layer = TileLayer::from_fn("", (3, 3), only).unwrap();
+            (layer.offset, layer.parallax) = (Point::new(5, -3), (0.5, 1.0).into());
+            layer.set_hex_turns(cell, cell.x as u8);
+            let mut whole = Surface::new((90, 70));
+            whole.set_camera((-41, -30));
+            let mut alone = whole.clone();
+            map.draw_layer(&mut whole, &layer);
+            for place in [cell, Point::new(1, 1), Point::new(i32::MAX, i32::MIN)] {
+                map.draw_cell(&mut alone, &layer, place);
+            }
+            assert!(whole.pixels().iter().any(|&pixel| pixel != 0));
+            assert_eq!(
+                (alone.pixels(), alone.camera()),
+                (whole.pixels(), whole.camera()),
+                "{orientation:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_layer_repeats_along_its_own_axes() {
     let mut layer =
         TileLayer::from_fn("", (2, 1), |cell| Some(Tile::new(cell.x as usize))).unwrap();

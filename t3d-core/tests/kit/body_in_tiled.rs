@@ -1,7 +1,7 @@
 //! Bodies among the shapes, classes and objects of Tiled maps.
 
 use t3d_core::kit::Body;
-use t3d_core::{Palette, Rect, Rng, Surface, TileMap, TmxMap};
+use t3d_core::{ObjectShape, Palette, Rect, Rgb, Rng, Surface, Tile, TileMap, TmxMap};
 
 use crate::world::{dropped, walk};
 
@@ -170,4 +170,24 @@ fn a_room_of_thin_slanted_lines_holds_a_body_at_any_speed() {
             }
         }
     }
+}
+
+#[test]
+fn a_door_that_is_given_another_class_shows_that_tile_and_lets_a_body_through() {
+    let tiles = r#"<tile id="0" type="solid"/><tile id="2" type="open"/>"#;
+    let objects = format!(
+        r##"<objectgroup><object gid="{}" x="16" y="16" width="16" height="16">
+        <properties><property name="glow" type="color" value="#80102030"/></properties>
+        </object></objectgroup>"##,
+        1 | FLIP_X
+    );
+    let mut map = map(tiles, "", &[&[0, 0, 0]], &objects);
+    let doorway = Rect::new(20, 4, 4, 4);
+    assert!(map.is_solid(doorway) && map.objects_of_class("open").next().is_none());
+
+    map.set_object_class(0, "open");
+    let door = map.objects_of_class("open").next().unwrap();
+    assert_eq!(door.shape, ObjectShape::Tile(Tile::new(2).flip_x(true)));
+    assert_eq!(door.properties.color("glow"), Some(Rgb::new(0x10, 0x20, 0x30)));
+    assert!(!map.is_solid(doorway));
 }

@@ -76,8 +76,12 @@ fn paths_are_the_cheapest_and_ranges_are_whole_and_both_stay_as_they_are() {
     let (mut rng, mut sum, mut blocked) = (Rng::new(0), Checksum::new(), 0);
     for orientation in orientations().flat_map(|orientation| [orientation; 4]) {
         let mut grid = grid(orientation);
-        let open = cells().filter_map(|cell| rng.chance(0.7).then(|| (cell, rng.range(1..4))));
-        let costs: BTreeMap<_, _> = open.collect();
+        let mut costs = BTreeMap::new();
+        for cell in cells() {
+            if rng.chance(0.7) {
+                costs.insert(cell, rng.range(1..4));
+            }
+        }
         let cost = |cell| {
             assert!(BOUNDS.contains(cell));
             costs.get(&cell).copied()

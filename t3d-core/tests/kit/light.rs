@@ -105,3 +105,12 @@ fn lights_that_make_no_sense_give_none() {
         .draw(&mut screen, lights.into_iter().chain(weak).chain([far]));
     assert_eq!(screen, Surface::new((9, 9)));
 }
+
+#[test]
+fn every_one_of_many_lights_shines() {
+    let mut screen = Surface::filled((300, 1), 255);
+    let mut columns = -50..350;
+    let lights = std::iter::from_fn(|| Some(Light::new((columns.next()?, 0), 0.9)));
+    Darkness::new(&grays(), (0, 0, 0)).draw(&mut screen, lights);
+    assert_eq!(screen.pixels(), [255; 300]);
+}

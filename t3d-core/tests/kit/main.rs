@@ -10,6 +10,7 @@ mod grid;
 mod light;
 mod menu;
 mod particles;
+mod pinned;
 mod platforms;
 mod time;
 mod typewriter;

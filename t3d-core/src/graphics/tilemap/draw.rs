@@ -59,6 +59,24 @@ impl<P: Pixel> TileMap<P> {
         }
     }
 
+    /// Draws one cell of `layer` just as [`draw_layer`](Self::draw_layer) does, so that sprites can be
+    /// sorted among tall tiles. An empty cell draws nothing.
+    pub fn draw_cell(&self, screen: &mut Surface<P>, layer: &TileLayer, cell: impl Into<Point>) {
+        let (cell, grid) = (cell.into(), self.grid_of(layer));
+        let origin =
+            placement::layer_origin(screen, layer.offset, layer.parallax, layer.parallax_origin);
+        let corner = grid.corner(cell.into());
+        let foot = [origin.x + corner.x, origin.y + corner.y + i64::from(grid.box_size().1)];
+        // No picture reaches the screen from farther off, and sums with this cannot overflow.
+        if foot.iter().all(|along| along.abs() < 1 << 30) {
+            let camera = screen.camera();
+            screen.set_camera(Point::ZERO);
+            let foot = Point::new(foot[0] as i32, foot[1] as i32);
+            self.draw_turned(screen, layer, cell, foot, BlitOptions::default(), Style::Plain);
+            screen.set_camera(camera);
+        }
+    }
+
     /// The one route by which a tile layer is drawn.
     pub(super) fn draw_grid(
         &self,
@@ -124,7 +142,7 @@ impl<P: Pixel> TileMap<P> {
                     let n = if order.is_leftward { tiles.len() - 1 - n } else { n };
                     if let Some(tile) = tiles[n] {
                         let foot = Point::new((x + n as i64 * i64::from(width)) as i32, y as i32);
-                        self.draw_cell(screen, tile, foot, options, style);
+                        self.draw_standing(screen, tile, foot, options, style);
                     }
                 }
             }
@@ -154,19 +172,34 @@ impl<P: Pixel> TileMap<P> {
         };
         grid.visit(corners, layer.repeated_bounds(), &mut |place| {
             let Some(cell) = layer.cell_shown_at(place) else { return };
-            let Some(tile) = layer.tile(cell) else { return };
             let corner = grid.corner(place);
             let at = Point::new((foot.x + corner.x) as i32, (foot.y + corner.y) as i32);
-            let options = match layer.hex_turns(cell) {
-                turns @ 1.. if is_hexagonal => options.rotate(f32::from(turns) * FRAC_PI_3),
-                _ => options,
-            };
-            self.draw_cell(screen, tile, at, options, style);
+            self.draw_turned(screen, layer, cell, at, options, style);
         });
     }
 
+    /// Draws a cell's tile on `foot`, with the turn that a hexagonal layer gives it.
+    fn draw_turned(
+        &self,
+        screen: &mut Surface<P>,
+        layer: &TileLayer,
+        cell: Point,
+        foot: Point,
+        options: BlitOptions<'_, P>,
+        style: Style,
+    ) {
+        let Some(tile) = layer.tile(cell) else { return };
+        let options = match (self.orientation(), layer.hex_turns(cell)) {
+            (Orientation::Hexagonal(..), turns @ 1..) => {
+                options.rotate(f32::from(turns) * FRAC_PI_3)
+            }
+            _ => options,
+        };
+        self.draw_standing(screen, tile, foot, options, style);
+    }
+
     /// Draws a tile standing on `foot`, the bottom left of its cell.
-    fn draw_cell(
+    fn draw_standing(
         &self,
         screen: &mut Surface<P>,
         tile: Tile,
