@@ -60,7 +60,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         "Created",
         format_args!(
             "{}. Next:\n\n    cd {quote}{shown}{quote}\n    \
-             cargo run         # play it\n    \
+             cargo run         # play it; the first build takes minutes\n    \
              cargo t3d web     # one HTML file\n    \
              cargo t3d ship    # a zip for friends\n",
             title(&name)

@@ -59,23 +59,23 @@ struct Dive {
 impl Dive {
     fn new(cx: &mut Context) -> Result<Self, AnyError> {
         let assets = cx.assets();
-        let sea = assets.image("sea.png")?;
-        let submarine = assets.image("submarine.png")?;
-        let pearl = assets.image("pearl.png")?;
-        let jellyfish = assets.image("jellyfish.png")?;
+        let mut sea = assets.image("sea.png")?;
+        let mut submarine = assets.image("submarine.png")?;
+        let mut pearl = assets.image("pearl.png")?;
+        let mut jellyfish = assets.image("jellyfish.png")?;
         // The screen has 256 colors, which all the pictures share.
-        let palette = Palette::from_images([&sea, &submarine, &pearl, &jellyfish]);
+        let palette = Palette::share([&mut sea, &mut submarine, &mut pearl, &mut jellyfish]);
 
         let mut dive = Self {
             phase: Phase::Title,
             score: 0,
             best: cx.storage().parse("best").unwrap_or(0),
-            submarine: Bob::new(Sheet::grid(&submarine.map_to(&palette), (24, 15))?),
-            pearl: Bob::new(Sheet::grid(&pearl.map_to(&palette), (13, 13))?),
+            submarine: Bob::new(Sheet::grid(&submarine, (24, 15))?),
+            pearl: Bob::new(Sheet::grid(&pearl, (13, 13))?),
             jellyfish: Vec::new(),
             bubbles: Vec::new(),
-            sea: Sprite::from(&sea.map_to(&palette)),
-            jellyfish_frames: Sheet::grid(&jellyfish.map_to(&palette), (16, 17))?,
+            sea: Sprite::from(&sea),
+            jellyfish_frames: Sheet::grid(&jellyfish, (16, 17))?,
             chime: assets.sound("pearl.wav")?,
             sting: assets.sound("sting.wav")?,
         };
