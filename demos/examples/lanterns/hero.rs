@@ -20,7 +20,7 @@ pub(crate) struct Hero {
     pub foothold: Point,
     /// From a flare until the lantern is ready for the next.
     pub recharge: Timer,
-    /// Runs out when the player has done nothing for a while.
+    /// Runs out when the hero has stood on firm ground for a while.
     pub busy: Timer,
     /// Out of play, after a mishap.
     pub away: Timer,
@@ -37,6 +37,7 @@ impl Hero {
         let (body, head) = (Body::new(rect), Platform::one_way(rect));
         let mut bob = Bob::new(&media.hero);
         bob.pos = foothold.into();
+        bob.ticks_per_frame = 6;
         let [recharge, busy, away, shield, coyote, buffer] = [Timer::default(); 6];
         Self { player, body, head, bob, foothold, recharge, busy, away, shield, coyote, buffer }
     }
@@ -60,7 +61,8 @@ impl Hero {
         let push = keys.axis(input, Act::Left, Act::Right);
         body.vel.x += (push * RUN_SPEED - body.vel.x).clamp(-0.3, 0.3);
         self.bob.flip_x = if push == 0.0 { self.bob.flip_x } else { push < 0.0 };
-        self.busy = if push == 0.0 { self.busy } else { Timer::new(180) };
+        let is_idle = push == 0.0 && body.is_on_ground() && body.platform().is_none();
+        self.busy = if is_idle { self.busy } else { Timer::new(180) };
         // Letting go cuts a jump short.
         let gravity = if body.vel.y < 0.0 && !keys.held(input, Act::Jump) { 0.6 } else { 0.2 };
         body.vel.y = (body.vel.y + gravity).min(5.0);
@@ -71,7 +73,7 @@ impl Hero {
             (self.coyote, self.buffer) = Default::default();
             body.vel.y = -JUMP_SPEED;
             cx.audio().play(&media.jump);
-        } else if keys.held(input, Act::Down) {
+        } else if keys.value(input, Act::Down) > 0.8 {
             body.drop_through();
         }
         if keys.pressed(input, Act::Flare) && self.recharge.is_done() {

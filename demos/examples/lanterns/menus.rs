@@ -120,7 +120,7 @@ impl Lanterns {
         if cx.has_left(*owner) {
             *owner = (0..cx.player_count()).find(|&player| !cx.has_left(player)).unwrap_or(0);
         }
-        // Alt+Enter changes the one, and a key that an action is given leaves another.
+        // Alt+Enter can change fullscreen, and rebinding can take a key from another action.
         menu.set_value(Row::Fullscreen, cx.is_fullscreen().into());
         for act in REBINDABLE {
             menu.set_binding(Row::Bind(act), self.settings[0].keys.controls(act));

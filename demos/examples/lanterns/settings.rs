@@ -30,7 +30,7 @@ pub(crate) fn pack(storage: &Storage) -> Vec<u8> {
 impl Settings {
     pub(crate) fn unpack(packed: &[u8]) -> Self {
         let (&volumes, saved_keys) = packed.split_first_chunk().unwrap_or((&[7; 2], &[]));
-        let mut keys = Actions::new().with_axis(Act::Left, Act::Right, Axis::LeftX);
+        let mut keys = Actions::new();
         for (act, key, other_key, button) in [
             (Act::Left, Key::Left, Key::A, PadButton::DPadLeft),
             (Act::Right, Key::Right, Key::D, PadButton::DPadRight),
@@ -41,6 +41,7 @@ impl Settings {
         ] {
             keys = keys.with(act, key).with(act, other_key).with(act, button);
         }
+        keys.bind_axis(Act::Left, Act::Right, Axis::LeftX);
         keys.bind(Act::Down, PadButton::LeftStickDown);
         if let Err(error) = keys.apply_text(&String::from_utf8_lossy(saved_keys)) {
             eprintln!("{error}");

@@ -95,10 +95,10 @@ impl Context {
         self.players.left_in.get(player).is_some_and(Option::is_some)
     }
 
-    /// What [`App::player_setup`](crate::App::player_setup) gave on that player's machine. So players
-    /// on one machine all have the same.
+    /// What [`App::player_setup`](crate::App::player_setup) gave on that player's machine. Players on
+    /// one machine share one.
     pub fn player_setup(&self, player: usize) -> &[u8] {
-        let is_here = self.local_player().is_none() && player < self.player_count();
+        let is_here = self.players.roster.local.is_none() && player < self.player_count();
         self.players.roster.setups.get(if is_here { 0 } else { player }).map_or(&[], Vec::as_slice)
     }
 

@@ -74,6 +74,24 @@ fn a_replay_has_the_recorded_count_and_set_up() {
 }
 
 #[test]
+fn reading_a_set_up_leaves_the_picture_in_the_hash_but_asking_who_is_local_does_not() {
+    struct Blank;
+    impl Game for Blank {
+        fn update(&mut self, _: &mut Context) {}
+        fn draw(&self, _: &mut Surface) {}
+    }
+    let hash_after = |ask: fn(&Context)| {
+        let recording = Recording::from_bytes(include_bytes!("version2-players.t3drec")).unwrap();
+        let mut run =
+            App::new("Walkers", (8, 8)).replay(recording).headless(|_| Ok(Blank)).unwrap();
+        ask(run.context());
+        run.state_hash()
+    };
+    assert_eq!(hash_after(|cx| _ = cx.player_setup(0)), hash_after(|_| {}));
+    assert_ne!(hash_after(|cx| _ = cx.local_player()), hash_after(|_| {}));
+}
+
+#[test]
 fn version_2_of_a_network_game_replays() {
     let recording = Recording::from_bytes(include_bytes!("version2-players.t3drec")).unwrap();
     let mut run = start(|app| app.replay(recording));

@@ -99,6 +99,7 @@ fn a_player_who_is_left_behind_on_one_screen_is_brought_along() -> Result<(), Er
 #[test]
 fn an_idle_first_player_holds_nobody_back() -> Result<(), Error> {
     let mut run = started(app()?.players(2), 0)?;
+    run.step(200)?;
     put(&mut run, 1, (420, 200));
     run.press(Key::Right);
     assert!(run.step_until(600, |game| {
@@ -129,5 +130,18 @@ fn a_sign_speaks_only_to_someone_near() -> Result<(), Error> {
     put(&mut run, 0, (100, 240));
     run.step(1)?;
     assert!(run.game().view.speech.is_none());
+    Ok(())
+}
+
+#[test]
+fn a_standing_hero_changes_frame_ten_times_a_second() -> Result<(), Error> {
+    let mut run = started(app()?, 0)?;
+    let mut frames = Vec::new();
+    for _ in 0..60 {
+        run.step(1)?;
+        frames.push(run.game().level.heroes[0].bob.frame());
+    }
+    frames.dedup();
+    assert!(matches!(frames.len(), 10 | 11), "{frames:?}");
     Ok(())
 }

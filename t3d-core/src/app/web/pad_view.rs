@@ -50,7 +50,7 @@ impl PadView {
                 Part::MenuButton(index) => Some(&pad.menu_buttons[index].label),
             };
             if let Some(label) = label {
-                let size = (0.4 * height).min(1.3 * width / label.chars().count() as f64);
+                let size = (0.4 * height).min(1.15 * width / label.chars().count() as f64);
                 style += &format!(";font-size:{size}px");
                 element.set_text_content(Some(label));
             }

@@ -54,10 +54,10 @@ impl Edge {
         let short_move = along_stride + (self.step >> 64) as i64 * stride;
         let long_move = short_move + stride;
         (0..count).map(move |_| {
-            let (current, carries);
-            (fraction, carries) = fraction.overflowing_add(self.step as u64);
-            (current, index) =
-                (index, index + select_unpredictable(carries, long_move, short_move));
+            let current = index;
+            let (sum, carries) = fraction.overflowing_add(self.step as u64);
+            fraction = sum;
+            index += select_unpredictable(carries, long_move, short_move);
             current as usize
         })
     }

@@ -60,7 +60,7 @@ impl<P: Pixel> TileMap<P> {
     }
 
     /// Draws one cell of `layer` just as [`draw_layer`](Self::draw_layer) does, so that sprites can be
-    /// sorted among tall tiles. An empty cell draws nothing.
+    /// sorted among tall tiles. The layer's repeats are not drawn.
     pub fn draw_cell(&self, screen: &mut Surface<P>, layer: &TileLayer, cell: impl Into<Point>) {
         let (cell, grid) = (cell.into(), self.grid_of(layer));
         let origin =
