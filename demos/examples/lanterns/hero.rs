@@ -5,8 +5,8 @@ use t3d_core::prelude::*;
 
 use crate::{media::Media, settings::Act};
 
-const RUN_SPEED: f32 = 1.6;
-const JUMP_SPEED: f32 = 4.7;
+pub(crate) const RUN_SPEED: f32 = 1.6;
+pub(crate) const JUMP_SPEED: f32 = 4.7;
 const GRACE: Timer = Timer::new(6);
 
 #[derive(Clone)]

@@ -86,6 +86,7 @@ fn a_held_stick_repeats_unless_it_was_held_before_the_menu_opened() {
 #[test]
 fn the_pointer_selects_clicks_and_drags() {
     let mut player = Player::new(options(50));
+    assert_eq!(player.tick(&[Event::MouseAt([8, 35])]), [], "the window opened under it");
     assert_eq!(player.tick(&[Event::MouseAt([9, 35])]), [Selected("full")]);
     assert_eq!(
         player.keys(&[Key::Up]),

@@ -1,7 +1,10 @@
+use std::collections::HashSet;
+
 use t3d_core::input::Event;
+use t3d_core::kit::Platform;
 
 use super::*;
-use crate::hero::Hero;
+use crate::hero::{Hero, JUMP_SPEED, RUN_SPEED};
 
 fn put(run: &mut Headless<Lanterns>, player: usize, feet: (i32, i32)) {
     let game = run.game_mut();
@@ -144,4 +147,58 @@ fn a_standing_hero_changes_frame_ten_times_a_second() -> Result<(), Error> {
     frames.dedup();
     assert!(matches!(frames.len(), 10 | 11), "{frames:?}");
     Ok(())
+}
+
+/// Tries a spread of jumps from every foothold that it finds. A lift counts as standing at each
+/// quarter of its route.
+#[test]
+fn every_ember_can_be_reached() -> Result<(), Error> {
+    for number in 0..LEVELS.len() {
+        let run = started(app()?, number)?;
+        let map = &run.game().level.map;
+        let stops = |lift: &t3d_core::MapObject| {
+            let route =
+                Vec2::from(["dx", "dy"].map(|name| lift.properties.float(name).unwrap_or(0.0)));
+            [0.0, 0.25, 0.5, 0.75, 1.0]
+                .map(|share| Platform::one_way(lift.rect().translated((route * share).round())))
+        };
+        let lifts: Vec<_> = map.objects_of_class("lift").flat_map(stops).collect();
+        let mut embers: Vec<_> = map.objects_of_class("ember").map(|ember| ember.rect()).collect();
+        let mut footholds = vec![hero_of(run.game(), 0).body];
+        let mut seen = HashSet::new();
+        while let Some(start) = footholds.pop() {
+            for (jump, way, turns_at) in leaps() {
+                let mut body = start;
+                body.vel.y = -jump;
+                if jump == 0.0 && way == 0.0 {
+                    body.drop_through();
+                }
+                for tick in 0..200 {
+                    body.vel.x = if tick < turns_at { way } else { -way } * RUN_SPEED;
+                    body.vel.y = (body.vel.y + 0.2).min(5.0);
+                    body.move_through_with(map, &lifts);
+                    if map.class_at(body.center()) == "thorns" {
+                        break;
+                    }
+                    embers.retain(|ember| !ember.overlaps(body.rect()));
+                    if body.is_on_ground() && tick > 5 {
+                        if seen.insert((body.center().x / 8, body.center().y / 8)) {
+                            footholds.push(body);
+                        }
+                        break;
+                    }
+                }
+            }
+        }
+        assert_eq!(embers, [], "in {}", LEVELS[number]);
+    }
+    Ok(())
+}
+
+/// Each is a jump's speed, a direction, and the tick at which that is reversed.
+fn leaps() -> impl Iterator<Item = (f32, f32, u32)> {
+    let ways = [(0.0, 0), (-1.0, 15), (1.0, 15), (-1.0, 200), (1.0, 200)];
+    [0.0, JUMP_SPEED]
+        .into_iter()
+        .flat_map(move |jump| ways.map(|(way, turns_at)| (jump, way, turns_at)))
 }

@@ -211,8 +211,9 @@ impl<T: Copy + PartialEq> Menu<T> {
     /// Scrolls, and selects the row under a pointer that has moved. Returns where a row was clicked.
     fn follow_pointer(&mut self, input: &Input) -> Option<Point> {
         let pointer = input.mouse().position().map(Point::from);
-        // A pointer that lay on a row when the menu opened does not select it.
-        let has_moved = std::mem::replace(&mut self.pointer, pointer) != pointer
+        // A pointer that lay on a row when the menu or the window opened does not select it.
+        let has_moved = std::mem::replace(&mut self.pointer, pointer)
+            .is_some_and(|last| Some(last) != pointer)
             && input.events().iter().any(|event| matches!(event, Event::MouseAt(_)));
         let is_click = input.pressed(MouseButton::Left);
         self.is_dragging &= input.held(MouseButton::Left) && !is_click;
