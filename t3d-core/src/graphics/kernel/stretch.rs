@@ -73,9 +73,11 @@ fn stretch_strips<S: Simd, P: Lane, const BLOCKS: usize>(
                 let within_block = shuffle.offsets & 15;
                 let (mut to, mut row) =
                     ((top * target.stride + x) as u32, start[1] + top as i64 * step[1]);
-                for _ in 0..BAND.min(target.height - top) {
+                let mut rows_left = BAND.min(target.height - top);
+                while rows_left > 0 {
+                    let source_row = row >> 32;
                     let from = (source.start as u32)
-                        .wrapping_add(((row >> 32) as u32).wrapping_mul(source.stride as u32));
+                        .wrapping_add((source_row as u32).wrapping_mul(source.stride as u32));
                     let mut bytes = load_block(simd, source.pixels, from, &shuffle)
                         .swizzle_dyn_within_blocks(within_block);
                     for block in 1..BLOCKS {
@@ -85,14 +87,17 @@ fn stretch_strips<S: Simd, P: Lane, const BLOCKS: usize>(
                         bytes =
                             is_reached.select(next.swizzle_dyn_within_blocks(within_block), bytes);
                     }
-                    merge(
-                        simd,
-                        &mut target.pixels[run(to, lanes)],
-                        P::Wide::<S>::from_bytes(bytes),
-                        key,
-                        past_end,
-                    );
-                    (to, row) = (to + target.stride as u32, row + step[1]);
+                    // An enlarged picture repeats its rows, and each is shuffled only once.
+                    loop {
+                        let pixels = &mut target.pixels[run(to, lanes)];
+                        merge(simd, pixels, P::Wide::<S>::from_bytes(bytes), key, past_end);
+                        to += target.stride as u32;
+                        row += step[1];
+                        rows_left -= 1;
+                        if BLOCKS > 1 || rows_left == 0 || row >> 32 != source_row {
+                            break;
+                        }
+                    }
                 }
             }
         }
