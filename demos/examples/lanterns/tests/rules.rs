@@ -153,7 +153,7 @@ fn a_standing_hero_changes_frame_ten_times_a_second() -> Result<(), Error> {
 /// quarter of its route.
 #[test]
 fn every_ember_can_be_reached() -> Result<(), Error> {
-    for number in 0..LEVELS.len() {
+    for (number, name) in LEVELS.into_iter().enumerate() {
         let run = started(app()?, number)?;
         let map = &run.game().level.map;
         let stops = |lift: &t3d_core::MapObject| {
@@ -190,7 +190,7 @@ fn every_ember_can_be_reached() -> Result<(), Error> {
                 }
             }
         }
-        assert_eq!(embers, [], "in {}", LEVELS[number]);
+        assert_eq!(embers, [], "in {name}");
     }
     Ok(())
 }
