@@ -1,9 +1,8 @@
 use super::*;
-use crate::menus::Row;
 
 fn go_to(run: &mut Headless<Lanterns>, item: Row) -> Result<(), Error> {
     for _ in 0..10 {
-        if run.game().dialog.as_ref().and_then(|dialog| dialog.menu.selected()) == Some(item) {
+        if selected(run.game()) == Some(item) {
             return Ok(());
         }
         type_keys(run, &[Key::Down])?;

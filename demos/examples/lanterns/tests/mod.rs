@@ -9,6 +9,7 @@ use t3d_core::Storage;
 
 use super::*;
 use crate::bat::Bat;
+use crate::menus::Row;
 
 /// A run in which the level has just begun.
 fn started(app: App, level: usize) -> Result<Headless<Lanterns>, Error> {
@@ -33,6 +34,10 @@ fn type_keys(run: &mut Headless<Lanterns>, keys: &[Key]) -> Result<(), Error> {
         run.tap(key);
         run.step(2)
     })
+}
+
+fn selected(game: &Lanterns) -> Option<Row> {
+    game.dialog.as_ref()?.menu.selected()
 }
 
 fn page(game: &Lanterns) -> Option<Page> {

@@ -5,7 +5,6 @@ use std::net::UdpSocket;
 use t3d_core::Flags;
 
 use super::*;
-use crate::menus::Row;
 
 /// Holds a key until `done`, since a key reaches the confirmed game some ticks after it is pressed.
 fn hold_until(run: &mut Headless<Lanterns>, key: Key, done: impl FnMut(&Lanterns) -> bool) {
@@ -15,9 +14,7 @@ fn hold_until(run: &mut Headless<Lanterns>, key: Key, done: impl FnMut(&Lanterns
 }
 
 fn choose_leave(run: &mut Headless<Lanterns>) {
-    hold_until(run, Key::Up, |game| {
-        game.dialog.as_ref().is_some_and(|dialog| dialog.menu.selected() == Some(Row::Leave))
-    });
+    hold_until(run, Key::Up, |game| selected(game) == Some(Row::Leave));
     run.press(Key::Enter);
     run.step(600).unwrap();
     assert!(run.has_ended());
@@ -51,9 +48,7 @@ fn each_has_their_own_keys_and_one_who_leaves_hands_the_pause_on() {
             }
         }
         assert!(!host.has_ended() && page(host.game()) == Some(Page::Pause));
-        hold_until(&mut host, Key::Up, |game| {
-            game.dialog.as_ref().is_some_and(|dialog| dialog.menu.selected() == Some(Row::Close))
-        });
+        hold_until(&mut host, Key::Up, |game| selected(game) == Some(Row::Close));
         host.step(2).unwrap();
         hold_until(&mut host, Key::Enter, |game| game.level.heroes.len() == 1);
     });
